@@ -1,0 +1,37 @@
+PYTHON ?= python3
+HOST ?= 127.0.0.1
+PORT ?= 8000
+
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+
+.PHONY: run test check bench
+
+run: .venv/has-site
+	@$(BIN)/cardsite serve --host $(HOST) --port $(PORT)
+
+test: .venv/has-dev
+	$(BIN)/pytest
+
+check: .venv/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+
+bench: .venv/has-bench
+	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/has-site: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing Cardsite into .venv ..."
+	@$(INSTALL) .
+	@touch $@
+
+.venv/has-%: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing Cardsite and its $* tools into .venv ..."
+	@$(INSTALL) ".[$*]"
+	@touch $@
