@@ -1,0 +1,1 @@
+"""What every engine shares. Nothing here imports Django."""

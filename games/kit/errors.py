@@ -1,0 +1,36 @@
+"""How an engine refuses its input."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from games.kit.words import quote
+
+
+class InvalidInput(ValueError):
+    """Input that cannot be used. The message names the cause and is fit to show to a player."""
+
+    def __init__(self, message: str, *, code: str = "invalid", field: str | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.code = code
+        self.field = field
+
+
+@contextmanager
+def blame(field: str) -> Iterator[None]:
+    """Pin any refusal raised inside on `field`."""
+    try:
+        yield
+    except InvalidInput as error:
+        error.field = field
+        raise
+
+
+def require_between(value: int, low: int, high: int, *, field: str, what: str) -> int:
+    if type(value) is not int or not low <= value <= high:
+        raise InvalidInput(
+            f"{what} must be a whole number from {low:,} to {high:,}, not {quote(value)}.",
+            code="out_of_range",
+            field=field,
+        )
+    return value
