@@ -1,0 +1,1 @@
+"""Compiled hot loops. Each names its plain twin, and tests hold the two equal."""

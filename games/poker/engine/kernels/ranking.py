@@ -1,0 +1,114 @@
+"""Ranking hands sixteen at a time. The plain twin is `hands.best_hand`.
+
+A hand is four 13-bit sets of ranks, one for each suit. The code has no loop, table or real branch,
+and every value is cast back to 16 bits (Numba would widen it to 64), so LLVM can fill a whole
+vector register with hands.
+"""
+
+from typing import Any
+
+import numpy as np
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+from games.kit.jit import inlined, kernel
+from games.poker.engine.categories import Category
+
+u16 = np.uint16
+NONE = u16(0)
+HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH = map(u16, Category)
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def count_bits(typing_context: Any, value: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.ctpop(arguments[0])
+
+    return value(value), generate
+
+
+@inlined
+def pick(condition: bool | np.bool, yes: u16, no: u16) -> u16:
+    return yes if condition else no
+
+
+@inlined
+def drop_lowest(ranks: u16) -> u16:
+    return u16(ranks & u16(ranks - u16(1)))
+
+
+@inlined
+def drop_lowest_if(condition: bool | np.bool, ranks: u16) -> u16:
+    return u16(ranks & u16(ranks - u16(condition)))
+
+
+@inlined
+def has_three(ranks: u16) -> bool:
+    return bool(drop_lowest(drop_lowest(ranks)) != NONE)
+
+
+@inlined
+def straight_top(ranks: u16) -> u16:
+    """The top rank of the best straight, or none."""
+    below = u16(u16(ranks << u16(1)) | u16(ranks >> u16(12)))  # The ace also sits below the two.
+    two_long = u16(ranks & below)
+    four_long = u16(two_long & u16(two_long << u16(2)))
+    five_long = u16(u16(four_long << u16(1)) & ranks)
+    return u16(five_long & u16(~u16(five_long >> u16(1))))
+
+
+@inlined
+def rank_suits(c: u16, d: u16, h: u16, s: u16) -> tuple[u16, u16]:
+    """The low and high halves of the strength of five to seven cards."""
+    either_cd, both_cd, either_hs, both_hs = u16(c | d), u16(c & d), u16(h | s), u16(h & s)
+    held = u16(either_cd | either_hs)
+    twice = u16(u16(both_cd | both_hs) | u16(either_cd & either_hs))
+    thrice = u16(u16(both_cd & either_hs) | u16(both_hs & either_cd))
+    quads = u16(both_cd & both_hs)
+
+    # Three cards of one suit leave too few for a flush in another, so only one suit needs counting.
+    suit_cd, suit_hs = pick(has_three(c), c, d), pick(has_three(h), h, s)
+    suit = pick(has_three(suit_cd), suit_cd, suit_hs)
+    is_flush = has_three(drop_lowest(drop_lowest(suit)))
+
+    is_paired, is_paired_twice = twice != NONE, drop_lowest(twice) != NONE
+    has_trips, has_quads = thrice != NONE, quads != NONE
+    is_full = has_trips & is_paired_twice & (quads == NONE)
+
+    made = drop_lowest_if(has_three(twice), twice)
+    made = pick(has_trips, drop_lowest_if(drop_lowest(thrice) != NONE, thrice), made)
+    made = pick(has_quads, quads, made)
+    made = pick(is_flush, NONE, made)
+
+    category = pick(is_paired_twice, TWO_PAIR, u16(is_paired))
+    category = pick(has_trips, TRIPS, category)
+    category = pick(is_full, FULL_HOUSE, category)
+    category = pick(has_quads, QUADS, category)
+    category = pick(is_flush, FLUSH, category)
+
+    # Five cards hold only so many different ranks. Up to two more are spare, and the lowest go.
+    playing = pick(is_paired_twice | has_trips, u16(3), u16(u16(5) - u16(is_paired)))
+    playing = pick(is_full | has_quads, u16(2), playing)
+    playing = pick(is_flush, u16(5), playing)
+    pool = pick(is_flush, suit, pick(is_full, twice, held))
+    spare = u16(count_bits(pool) - playing)
+    rest = drop_lowest_if(spare == u16(2), drop_lowest_if(spare != NONE, u16(pool ^ made)))
+
+    # Seven cards cannot hold a straight or a flush beside a full house or four of a kind.
+    top = straight_top(pool)
+    is_straight = top != NONE
+    category = pick(is_straight, pick(is_flush, STRAIGHT_FLUSH, STRAIGHT), category)
+    made = pick(is_straight, top, made)
+    rest = pick(is_straight, NONE, rest)
+
+    return u16(u16(made << u16(13)) | rest), u16(u16(category << u16(10)) | u16(made >> u16(3)))
+
+
+@kernel
+def rank_hands(suits: NDArray[np.uint16], halves: NDArray[np.uint16]) -> None:
+    """Rank `uint64` masks into `uint32` strengths, both viewed as `uint16` so that nothing wider is held."""
+    for hand in range(len(halves) // 2):
+        at = 4 * hand
+        low, high = rank_suits(suits[at], suits[at + 1], suits[at + 2], suits[at + 3])
+        halves[2 * hand] = low
+        halves[2 * hand + 1] = high
