@@ -1,0 +1,1 @@
+"""The site itself: settings, addresses and the `cardsite` command. No game logic."""

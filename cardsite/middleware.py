@@ -1,0 +1,51 @@
+"""Leniency about how the site is addressed."""
+
+from collections.abc import Callable
+from ipaddress import ip_address
+
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+from django.urls import is_valid_path
+
+from cardsite.errors import refuse
+from games.kit.words import quote
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def check_host(get_response: Handler) -> Handler:
+    """Allow any IP address beside ALLOWED_HOSTS. DNS rebinding needs a name, so an address is safe."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        try:
+            request.get_host()
+        except DisallowedHost:
+            host = request.META.get("HTTP_HOST") or request.META["SERVER_NAME"]
+            name, _ = split_domain_port(host)
+            try:
+                ip_address(name.strip("[]"))
+            except ValueError:
+                message = (
+                    f"This site does not answer to the name {quote(name or host)}. "
+                    "If you run it, add the name to the CARDSITE_ALLOWED_HOSTS setting and start it again."
+                )
+                return refuse(request, 400, "unknown_host", message)
+            request.get_host = lambda: host  # type: ignore[method-assign]
+        return get_response(request)
+
+    return middleware
+
+
+def optional_final_slash(get_response: Handler) -> Handler:
+    """Serve both spellings of an address. A redirect would lose the body of a POST."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        path = request.path_info
+        if not is_valid_path(path):
+            other = path.removesuffix("/") if path.endswith("/") else path + "/"
+            if is_valid_path(other):
+                request.path_info = other
+        return get_response(request)
+
+    return middleware

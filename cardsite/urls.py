@@ -1,0 +1,30 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.views.decorators.csrf import csrf_exempt
+from django.views.generic import RedirectView
+
+from cardsite import errors
+from cardsite.api import api
+from cardsite.health import healthz
+from games.lobby.registry import all_games
+
+admin.site.site_header = admin.site.site_title = "Cardsite admin"
+admin.site.index_title = "Saved games and people"
+admin.site.final_catch_all_view = False  # It would hide addresses from `optional_final_slash`.
+
+urlpatterns = [
+    *(path(f"{game.label}/", include(f"{game.name}.urls")) for game in all_games()),
+    path("", include("games.lobby.urls")),
+    path(
+        "api/v1/",
+        csrf_exempt(RedirectView.as_view(pattern_name="api:openapi-view", http_method_names=["get"])),
+    ),
+    path("api/v1/", api.urls),
+    path("admin/", admin.site.urls),
+    path("healthz", healthz),
+]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error

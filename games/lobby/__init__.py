@@ -1,0 +1,1 @@
+"""What all games share: visitors, saved games, round logs and limits. It imports no game."""

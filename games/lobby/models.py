@@ -1,0 +1,112 @@
+import secrets
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games.kit.names import LONGEST_NAME
+from games.lobby.records import LONGEST_TITLE, Audience
+
+
+def unguessable_id() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Visitor(models.Model):
+    """Somebody who has saved or played something. They need no account."""
+
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Visitor {self.pk}"
+
+
+class Credential(models.Model):
+    """A cookie or an API token. Only its hash is kept, so a copy of the database opens no door."""
+
+    class Kind(models.TextChoices):
+        COOKIE = "cookie"
+        TOKEN = "token"
+
+    visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="credentials")
+    kind = models.CharField(max_length=10, choices=Kind)
+    digest = models.CharField(max_length=64, unique=True)
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"A {self.kind} of visitor {self.visitor_id}"
+
+
+class SavedGame(models.Model):
+    slug = models.CharField("address", max_length=22, unique=True, default=unguessable_id)
+    game = models.CharField(max_length=20, db_index=True)
+    kind = models.CharField(max_length=20)
+    title = models.CharField(max_length=LONGEST_TITLE)
+    format_version = models.PositiveSmallIntegerField()
+    setup = models.JSONField()
+    players = models.PositiveSmallIntegerField(db_index=True)
+    result = models.TextField()
+    # One name to a line, since several can share a win.
+    winners = models.TextField(blank=True, db_index=True)
+    winning_hand = models.CharField(max_length=20, blank=True, db_index=True)
+    preview = models.JSONField(null=True)
+    created = models.DateTimeField("date", default=timezone.now, db_index=True)
+    once = models.CharField(max_length=64, null=True, blank=True, unique=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("saved-game", args=[self.slug])
+
+
+class Participant(models.Model):
+    """A seat in a game, or, with no seat, somebody who keeps the game without playing in it."""
+
+    game = models.ForeignKey(SavedGame, models.CASCADE, related_name="participants")
+    seat = models.PositiveSmallIntegerField(null=True)
+    name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    visitor = models.ForeignKey(Visitor, models.SET_NULL, null=True, db_index=False, related_name="places")
+
+    class Meta:
+        ordering = ["seat"]
+        constraints = [models.UniqueConstraint(fields=["game", "seat"], name="one_participant_a_seat")]
+        indexes = [models.Index(fields=["visitor", "game"])]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class LogEntry(models.Model):
+    game = models.ForeignKey(SavedGame, models.CASCADE, db_index=False, related_name="log")
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=20)
+    data = models.JSONField()
+    audience = models.CharField(max_length=10, choices=[(each.value, each.value) for each in Audience])
+    seat = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        verbose_name_plural = "round log"
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_entry_a_number"),
+            models.CheckConstraint(
+                condition=~models.Q(audience=Audience.SEAT.value, seat=None), name="private_entry_has_a_seat"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.number}. {self.kind}"
+
+
+class UndealtCards(models.Model):
+    """Apart from the game and its log, so that no query for a page fetches it by accident."""
+
+    game = models.OneToOneField(SavedGame, models.CASCADE, primary_key=True, related_name="undealt")
+    cards = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"The undealt cards of game {self.pk}"

@@ -1,0 +1,103 @@
+"""Saved games as plain values: all that crosses the repository's edge."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+Json = Mapping[str, Any]
+
+LONGEST_TITLE = 100
+
+
+class Audience(StrEnum):
+    ALL = "all"
+    SEAT = "seat"
+    NOBODY = "nobody"
+
+
+@dataclass(frozen=True)
+class Event:
+    """One entry of a round log."""
+
+    kind: str
+    data: Json
+    audience: Audience = Audience.ALL
+    seat: int | None = None
+
+
+@dataclass(frozen=True)
+class Result:
+    """What lists show and filter on. It holds only what every spectator saw."""
+
+    text: str
+    winners: Sequence[str] = ()
+    winning_hand: str = ""
+    preview: Json | None = None
+    """What the game's `preview.html` draws."""
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A game about to be saved."""
+
+    game: str
+    kind: str
+    format_version: int
+    title: str
+    names: Sequence[str]
+    setup: Json
+    """Anyone who has the address may read it."""
+    log: Sequence[Event]
+    result: Result
+    undealt: Sequence[object] = ()
+
+
+@dataclass(frozen=True)
+class Saver:
+    """Who is saving. A second save with the same `once` key gives the first one's game."""
+
+    visitor: int
+    title: str = ""
+    once: str | None = None
+
+
+@dataclass(frozen=True)
+class Summary:
+    id: str
+    game: str
+    kind: str
+    title: str
+    players: int
+    result: Result
+    created: datetime
+
+
+@dataclass(frozen=True)
+class Record:
+    """A saved game as one reader may see it."""
+
+    summary: Summary
+    format_version: int
+    names: Sequence[str]
+    setup: Json
+    log: Sequence[Event]
+    mine: bool
+
+
+@dataclass(frozen=True)
+class Filters:
+    search: str = ""
+    game: str = ""
+    winning_hand: str = ""
+    players: int | None = None
+    days: int | None = None
+
+
+@dataclass(frozen=True)
+class Page:
+    games: Sequence[Summary]
+    number: int
+    pages: int
+    total: int

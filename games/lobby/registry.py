@@ -1,0 +1,65 @@
+"""How a game joins the site: its app's config is a `Game`, and its name is in `settings.GAMES`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.apps import AppConfig, apps
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.module_loading import import_string
+
+from games.lobby.records import Record
+
+
+@dataclass
+class Tool:
+    """An entry in the navigation and on the home page."""
+
+    name: str
+    about: str
+    routes: Sequence[str]
+    """The names of its pages' routes. The first is where it starts."""
+    arguments: Sequence[object] = ()
+
+    @cached_property
+    def url(self) -> str:
+        return reverse(self.routes[0], args=self.arguments)
+
+
+class Game(AppConfig):
+    """docs/architecture.md lists the modules and templates that a game supplies beside this."""
+
+    default = False
+
+    short_name: str
+    tools: Sequence[Tool]
+    styles: Sequence[str] = ()
+    scripts: Sequence[str] = ()
+    winning_hands: Mapping[str, str] = {}
+    """What `winning_hand` may hold in this game's saved games, each with its label."""
+
+    @property
+    def warm_ups(self) -> Mapping[str, Callable[[], object]]:
+        """Calls that compile or load each kernel, by what to call it while it compiles."""
+        return {}
+
+    def show_saved(self, request: HttpRequest, record: Record) -> HttpResponse:
+        view: Callable[[HttpRequest, Record], HttpResponse] = import_string(f"{self.name}.views.saved.show")
+        return view(request, record)
+
+
+def all_games() -> list[Game]:
+    return [app for app in apps.get_app_configs() if isinstance(app, Game)]
+
+
+def game_named(label: str) -> Game:
+    return next(game for game in all_games() if game.label == label)
+
+
+def game_choices() -> dict[str, str]:
+    return {game.label: str(game.verbose_name) for game in all_games()}
+
+
+def winning_hand_choices() -> dict[str, str]:
+    return {slug: label for game in all_games() for slug, label in game.winning_hands.items()}

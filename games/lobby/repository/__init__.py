@@ -1,0 +1,1 @@
+"""The only code that queries. It maps rows to and from plain values."""

@@ -1,0 +1,33 @@
+"""Visitors, and the cookies and tokens that point at them."""
+
+import hashlib
+import secrets
+
+from django.db import transaction
+
+from games.lobby.models import Credential, Visitor
+
+COOKIE, TOKEN = Credential.Kind.COOKIE, Credential.Kind.TOKEN
+
+
+@transaction.atomic
+def issue(kind: Credential.Kind, visitor: int | None = None) -> tuple[int, str]:
+    """A new secret for a visitor, who is created if need be."""
+    visitor = visitor or Visitor.objects.create().pk
+    secret = secrets.token_urlsafe(32)
+    Credential.objects.create(visitor_id=visitor, kind=kind, digest=_digest(secret))
+    return visitor, secret
+
+
+def holder(kind: Credential.Kind, secret: str) -> int | None:
+    matches = Credential.objects.filter(kind=kind, digest=_digest(secret))
+    return matches.values_list("visitor_id", flat=True).first()
+
+
+def revoke_tokens(visitor: int) -> None:
+    Credential.objects.filter(visitor_id=visitor, kind=TOKEN).delete()
+
+
+def _digest(secret: str) -> str:
+    # The secret is long and random, so a slow password hash would add nothing.
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

@@ -1,0 +1,117 @@
+"""Saved games and their round logs."""
+
+import re
+from datetime import timedelta
+
+from django.core.paginator import Paginator
+from django.db import IntegrityError, transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from games.lobby.errors import NotFound
+from games.lobby.models import LogEntry, Participant, SavedGame, UndealtCards
+from games.lobby.records import Audience, Draft, Event, Filters, Page, Record, Result, Saver, Summary
+
+
+def create(draft: Draft, saver: Saver) -> str:
+    """Store a game whole, or not at all, and return its id."""
+    try:
+        with transaction.atomic():
+            game = SavedGame.objects.create(
+                game=draft.game,
+                kind=draft.kind,
+                title=saver.title or draft.title,
+                format_version=draft.format_version,
+                setup=draft.setup,
+                players=len(draft.names),
+                once=saver.once,
+                **_result_columns(draft.result),
+            )
+            seats = [Participant(game=game, seat=seat, name=name) for seat, name in enumerate(draft.names)]
+            Participant.objects.bulk_create([*seats, Participant(game=game, visitor_id=saver.visitor)])
+            LogEntry.objects.bulk_create(
+                LogEntry(game=game, number=number, **vars(event)) for number, event in enumerate(draft.log, 1)
+            )
+            if draft.undealt:
+                UndealtCards.objects.create(game=game, cards=draft.undealt)
+    except IntegrityError:
+        # A double click: the other request saved it first.
+        if saver.once and (twin := SavedGame.objects.filter(once=saver.once).first()):
+            return twin.slug
+        raise
+    return game.slug
+
+
+def read(game_id: str, visitor: int | None) -> Record:
+    game = _find(SavedGame.objects.all(), game_id)
+    participants = list(game.participants.all())
+    own = [each for each in participants if visitor is not None and each.visitor_id == visitor]
+    seen = Q(audience=Audience.ALL) | Q(audience=Audience.SEAT, seat__in=[each.seat for each in own])
+    return Record(
+        summary=_summary(game),
+        format_version=game.format_version,
+        names=[each.name for each in participants if each.seat is not None],
+        setup=game.setup,
+        log=[Event(row.kind, row.data, Audience(row.audience), row.seat) for row in game.log.filter(seen)],
+        mine=bool(own),
+    )
+
+
+def list_for(visitor: int, filters: Filters, page: int, per_page: int) -> Page:
+    games = _games_of(visitor).defer("setup")
+    if filters.game:
+        games = games.filter(game=filters.game)
+    if filters.winning_hand:
+        games = games.filter(winning_hand=filters.winning_hand)
+    if filters.players:
+        games = games.filter(players=filters.players)
+    if filters.days:
+        games = games.filter(created__gte=timezone.now() - timedelta(days=filters.days))
+    if text := filters.search:
+        played = Participant.objects.filter(game=OuterRef("pk"), name__icontains=text)
+        games = games.filter(Q(title__icontains=text) | Q(result__icontains=text) | Exists(played))
+    found = Paginator(games, per_page).get_page(page)
+    return Page(
+        [_summary(game) for game in found], found.number, found.paginator.num_pages, found.paginator.count
+    )
+
+
+@transaction.atomic
+def rename(game_id: str, visitor: int, title: str) -> None:
+    game = _find(_games_of(visitor).select_for_update(), game_id)
+    game.title = title
+    game.save(update_fields=["title"])
+
+
+@transaction.atomic
+def delete(game_id: str, visitor: int) -> None:
+    """Take the game off this visitor's list. It goes for good with the last visitor who keeps it."""
+    game = _find(_games_of(visitor).select_for_update(), game_id)
+    game.participants.filter(visitor_id=visitor).update(visitor=None)
+    if not game.participants.exclude(visitor=None).exists():
+        game.delete()
+
+
+def _games_of(visitor: int) -> QuerySet[SavedGame]:
+    return SavedGame.objects.filter(pk__in=Participant.objects.filter(visitor_id=visitor).values("game_id"))
+
+
+def _find(games: QuerySet[SavedGame], game_id: str) -> SavedGame:
+    game = games.filter(slug=game_id).first() if re.fullmatch(r"[\w-]{22}", game_id, re.ASCII) else None
+    if game is None:
+        raise NotFound("No such saved game is open to you. It may have been deleted, or its link cut short.")
+    return game
+
+
+def _result_columns(result: Result) -> dict[str, object]:
+    return {
+        "result": result.text,
+        "winners": "\n".join(result.winners),
+        "winning_hand": result.winning_hand,
+        "preview": result.preview,
+    }
+
+
+def _summary(game: SavedGame) -> Summary:
+    result = Result(game.result, game.winners.splitlines(), game.winning_hand, game.preview)
+    return Summary(game.slug, game.game, game.kind, game.title, game.players, result, game.created)

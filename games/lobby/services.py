@@ -1,0 +1,65 @@
+"""What pages and API routes may do with saved games and tokens."""
+
+from dataclasses import replace
+
+from games.kit.errors import InvalidInput, blame, require_between
+from games.kit.names import clean_label
+from games.kit.words import listed, quote
+from games.lobby.records import LONGEST_TITLE, Draft, Filters, Page, Record, Saver
+from games.lobby.registry import game_choices, winning_hand_choices
+from games.lobby.repository import credentials, saved
+
+PER_PAGE = 20
+
+
+def save(draft: Draft, saver: Saver) -> str:
+    return saved.create(draft, replace(saver, title=_clean_title(saver.title)))
+
+
+def read(game_id: str, visitor: int | None) -> Record:
+    return saved.read(game_id, visitor)
+
+
+def list_saved(visitor: int | None, filters: Filters, page: int = 1, per_page: int = PER_PAGE) -> Page:
+    """Newest first. A page past the end gives the last one."""
+    _require_choice(filters.game, game_choices(), "game")
+    _require_choice(filters.winning_hand, winning_hand_choices(), "winning_hand")
+    require_between(page, 1, 10**9, field="page", what="The page")
+    if filters.players is not None:
+        require_between(filters.players, 1, 100, field="players", what="The number of players")
+    if filters.days is not None:
+        require_between(filters.days, 1, 36_500, field="days", what="The number of days")
+    with blame("search"):
+        search = clean_label(filters.search, what="search", longest=LONGEST_TITLE)
+    if visitor is None:
+        return Page([], number=1, pages=1, total=0)
+    return saved.list_for(visitor, replace(filters, search=search), page, per_page)
+
+
+def rename(game_id: str, visitor: int, title: str) -> None:
+    if not (cleaned := _clean_title(title)):
+        raise InvalidInput("The title is blank.", code="blank_title", field="title")
+    saved.rename(game_id, visitor, cleaned)
+
+
+def delete(game_id: str, visitor: int) -> None:
+    saved.delete(game_id, visitor)
+
+
+def issue_token(visitor: int | None = None) -> str:
+    return credentials.issue(credentials.TOKEN, visitor)[1]
+
+
+def revoke_tokens(visitor: int) -> None:
+    credentials.revoke_tokens(visitor)
+
+
+def _clean_title(title: str) -> str:
+    with blame("title"):
+        return clean_label(title, what="title", longest=LONGEST_TITLE)
+
+
+def _require_choice(value: str, choices: dict[str, str], field: str) -> None:
+    if value and value not in choices:
+        what = field.replace("_", " ")
+        raise InvalidInput(f"{quote(value)} is no {what}. Choose {listed(list(choices), 'or')}.", field=field)

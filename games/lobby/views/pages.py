@@ -1,0 +1,40 @@
+"""What the pages of every game's tools do alike."""
+
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import urlencode
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.encoding import escape_uri_path
+from django.views.decorators.http import require_http_methods
+
+from games.kit.errors import InvalidInput
+
+tool = require_http_methods(["GET", "HEAD", "POST"])
+"""A tool's address holds its whole question. A GET answers it, and a POST saves the answer."""
+
+
+def shareable(
+    request: HttpRequest, template: str, context: Mapping[str, Any], **query: object
+) -> HttpResponse:
+    """Render an answer with `link`, the address that repeats it. Under htmx the address bar shows it too."""
+    given = {name: value for name, value in query.items() if value is not None}
+    link = f"{escape_uri_path(request.path)}?{urlencode(given, doseq=True)}"
+    response = render(request, template, {**context, "link": link})
+    if "HX-Boosted" in request.headers:
+        response["HX-Push-Url"] = link
+    return response
+
+
+def refused(
+    request: HttpRequest, template: str, context: Mapping[str, Any], error: InvalidInput
+) -> HttpResponse:
+    """The same page again, with what was typed and what is wrong with it."""
+    return render(request, template, {**context, "error": error}, status=400)
+
+
+def to_saved_game(request: HttpRequest, game_id: str) -> HttpResponse:
+    messages.success(request, "Saved. This address is permanent, and anyone you give it to can look.")
+    return redirect("saved-game", game_id)

@@ -1,0 +1,42 @@
+// Comforts for every page. Nothing here is needed to use the site.
+
+async function copy(field) {
+  try {
+    await navigator.clipboard.writeText(field.value);
+  } catch {
+    // Browsers offer no clipboard API over plain HTTP.
+    field.select();
+    document.execCommand("copy");
+  }
+}
+
+document.addEventListener("click", async ({ target }) => {
+  if (!target.dataset?.copy) return;
+  await copy(document.getElementById(target.dataset.copy));
+  target.textContent = "Copied";
+  setTimeout(() => (target.textContent = "Copy"), 1500);
+});
+
+// A link or button with aria-keyshortcuts answers to that key.
+document.addEventListener("keydown", (event) => {
+  if (event.altKey || event.ctrlKey || event.metaKey || event.target.closest("input, select, textarea")) return;
+  const control = document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}"]`);
+  if (!control) return;
+  event.preventDefault();
+  control.click();
+});
+
+document.addEventListener("htmx:sendError", () => (document.getElementById("offline").hidden = false));
+document.addEventListener("htmx:afterOnLoad", () => (document.getElementById("offline").hidden = true));
+
+document.addEventListener("htmx:afterSettle", ({ detail }) => {
+  // Tell a screen reader that this is a new page, unless the focus came through the swap.
+  if (detail.boosted && document.activeElement === document.body) {
+    document.querySelector("main").focus({ preventScroll: true });
+  }
+});
+
+document.addEventListener("htmx:load", () => {
+  const tool = document.querySelector(".tools [aria-current]");
+  if (tool) tool.closest("ul").scrollLeft = tool.offsetLeft - 60;
+});

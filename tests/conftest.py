@@ -1,0 +1,52 @@
+import pytest
+from django.test import Client
+from hypothesis import settings as hypothesis_settings
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+class Api:
+    """A program that calls the JSON API."""
+
+    def __init__(self):
+        self.client = Client(enforce_csrf_checks=True)
+        self.headers = {}
+
+    def with_token(self, token=None):
+        self.headers = {"Authorization": f"Bearer {token or self.post('tokens').json()['token']}"}
+        return self
+
+    def send(self, method, route, body=""):
+        send = getattr(self.client, method)
+        return send(f"/api/v1/{route}", body, content_type="application/json", headers=self.headers)
+
+    def post(self, route, **body):
+        return self.send("post", route, body)
+
+    def get(self, route, **query):
+        return self.client.get(f"/api/v1/{route}", query, headers=self.headers)
+
+
+@pytest.fixture
+def api():
+    return Api()
+
+
+@pytest.fixture
+def owner(db):
+    return Client()
+
+
+@pytest.fixture
+def stranger(db):
+    """Somebody else, with a cookie of their own."""
+    client = Client()
+    client.post("/token/")
+    return client
+
+
+@pytest.fixture
+def saved_deal(owner):
+    """The address of a showdown that the owner saved. Ann beats Bo on the kicker."""
+    return owner.post("/poker/showdown/?board=Jd9s4d6cQh&hand=6dAc&name=Ann&hand=Ks6s&name=Bo").url

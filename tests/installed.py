@@ -1,0 +1,44 @@
+"""Install from a wheel and from a git URL, outside the checkout, and check the site that each serves.
+
+It downloads packages, so CI runs it apart from the tests: `python -m tests.installed`.
+"""
+
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.server import serving
+
+CHECKOUT = Path(__file__).resolve().parent.parent
+PAGES = {"/": "Hold", "/poker/holdem/cash/dealtoriver/10": "Community", "/admin/": "Cardsite admin"}
+
+
+def pip(python, *arguments):
+    subprocess.run([python, "-m", "pip", "--quiet", *arguments], check=True)
+
+
+def check(source, folder):
+    subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
+    pip(folder / "venv/bin/python", "install", "--constraint", CHECKOUT / "constraints.txt", source)
+    with serving(folder, command=[folder / "venv/bin/cardsite"], own_kernels=True) as server:
+        for path, words in PAGES.items():
+            page = server.get(path)
+            assert words in page, path
+            assets = re.findall(r'"(/static/[^"]+)"', page)
+            assert any(asset.endswith(".css") for asset in assets), path
+            assert all(server.get(asset) for asset in assets), path
+        assert "Compiling the hand ranker" in server.log.read_text()
+    print(f"Installed from {source}: the site, its styles and its admin are served.")
+
+
+def main():
+    with tempfile.TemporaryDirectory() as scratch:
+        pip(sys.executable, "wheel", "--no-deps", "--wheel-dir", scratch, CHECKOUT)
+        for source in (*Path(scratch).glob("*.whl"), f"git+{CHECKOUT.as_uri()}"):
+            check(source, Path(tempfile.mkdtemp(dir=scratch)))
+
+
+if __name__ == "__main__":
+    main()

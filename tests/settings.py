@@ -1,0 +1,14 @@
+"""The real settings, kept away from the developer's own data."""
+
+import os
+from pathlib import Path
+
+os.environ["CARDSITE_DATA_DIR"] = str(Path(__file__).parent.parent / ".test-data")
+
+from cardsite.settings import *  # noqa: F403
+from cardsite.settings import DATA_DIR, DATABASES
+
+# On disk, so that tests meet the same locking as a running site.
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / f"test-{os.getpid()}.sqlite3"}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
