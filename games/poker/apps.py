@@ -1,0 +1,44 @@
+from collections.abc import Callable, Mapping
+
+from games.lobby import registry
+from games.lobby.registry import Tool
+from games.poker.engine.categories import Category
+
+
+class Poker(registry.Game):
+    default = True
+    name = "games.poker"
+    verbose_name = "Texas Hold'em"
+    short_name = "Hold'em"
+    styles = ["css/poker.css"]
+    scripts = ["js/poker.js"]
+
+    tools = [
+        Tool(
+            "Deal to the river",
+            "A whole table, from 2 to 23 players, dealt and judged.",
+            ["poker:deal"],
+            [10],
+        ),
+        Tool("Who won?", "Enter the cards from your own table, and settle the argument.", ["poker:showdown"]),
+        Tool(
+            "Deal until a hand wins", "How long until a straight flush takes the pot?", ["poker:hunt"], [10]
+        ),
+        Tool(
+            "What beats what",
+            "The hand rankings, their exact odds, and how kickers work.",
+            ["poker:rankings"],
+        ),
+        Tool("Is the shuffle fair?", "Put our shuffle to the test, beside a crooked one.", ["poker:shuffle"]),
+    ]
+    winning_hands = {category.slug: category.label for category in reversed(Category)}
+
+    @property
+    def warm_ups(self) -> Mapping[str, Callable[[], object]]:
+        from games.poker import services
+
+        return {
+            "the hand ranker": lambda: services.deal_to_river(2),
+            "the fast dealer": lambda: services.hunt(2, "pair"),
+            "the bulk shuffler": lambda: services.compare_shuffles(services.FEWEST_SHUFFLES),
+        }

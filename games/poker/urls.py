@@ -1,0 +1,17 @@
+from django.urls import path
+from django.views.generic import RedirectView
+
+from games.poker.views import deal, rankings, showdown, shuffle
+
+app_name = "poker"
+
+urlpatterns = [
+    path("holdem/cash/dealtoriver/<players>", deal.deal_to_river, name="deal"),
+    path("holdem/cash/dealtoriver/", deal.choose_players, {"page": "poker:deal"}, name="deal-form"),
+    path("holdem/cash/dealtowinninghand/<players>", deal.hunt, name="hunt"),
+    path("holdem/cash/dealtowinninghand/", deal.choose_players, {"page": "poker:hunt"}, name="hunt-form"),
+    path("showdown/", showdown.who_won, name="showdown"),
+    path("shuffle/", shuffle.fairness, name="shuffle"),
+    path("rankings/", rankings.rankings, name="rankings"),
+    path("", RedirectView.as_view(pattern_name="poker:deal-form")),
+]

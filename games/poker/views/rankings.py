@@ -1,0 +1,57 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.poker import services
+from games.poker.engine.categories import HAND_LABELS
+from games.poker.engine.odds import FIVE_CARD_HANDS, SEVEN_CARD_HANDS, WAYS
+
+# A space sets the kickers apart.
+EXAMPLES = {
+    "royalflush": ("AsKsQsJsTs", "Ace down to ten, all of one suit. Nothing beats it."),
+    "straightflush": ("9h8h7h6h5h", "Five in a row, all of one suit. The higher top card wins."),
+    "fourofakind": ("9s9h9d9c Kd", "All four of a rank. The higher rank wins, then one kicker."),
+    "fullhouse": ("JsJhJc4d4c", "Three of one rank and two of another. The three count first."),
+    "flush": ("KdJd8d5d2d", "Five of one suit. Compare from the top card down."),
+    "straight": ("QcJdTs9h8c", "Five in a row. An ace is high or low, but never in the middle."),
+    "threeofakind": ("4s4h4d QcJh", "Three of a rank. The higher rank wins, then two kickers."),
+    "twopair": ("KhKc9s9d 5h", "The higher pair counts first, then the lower, then one kicker."),
+    "pair": ("6h6c AsQd8c", "Two of a rank. The higher pair wins, then three kickers."),
+    "highcard": ("Ad Qs9h7c3s", "None of the above. Compare from the top card down."),
+}
+
+KICKER_LESSONS = [
+    ("The first kicker decides", "Jd9s4d6cQh", ["Ac6d", "Ks6s"]),
+    ("If that is level, the next one does", "AdJc7s4h2d", ["Ah9c", "As8c"]),
+    ("A sixth card never counts", "AsKd9h8c2d", ["Ah5c", "Ad3c"]),
+    ("Sometimes the board plays", "QsQd8h8cKd", ["Jh3c", "4c4d"]),
+]
+
+
+@require_safe
+def rankings(request: HttpRequest) -> HttpResponse:
+    hands = [
+        {
+            "slug": slug,
+            "label": HAND_LABELS[slug],
+            "groups": cards.split(),
+            "rule": rule,
+            "odds": [
+                _odds(WAYS[slug].of_five, FIVE_CARD_HANDS),
+                _odds(WAYS[slug].of_seven, SEVEN_CARD_HANDS),
+            ],
+        }
+        for slug, (cards, rule) in EXAMPLES.items()
+    ]
+    lessons = [(title, services.judge_typed(board, hands)) for title, board, hands in KICKER_LESSONS]
+    context = {"hands": hands, "lessons": lessons, "fives": FIVE_CARD_HANDS, "sevens": SEVEN_CARD_HANDS}
+    return render(request, "poker/rankings.html", context)
+
+
+def _odds(ways: int, total: int) -> dict[str, object]:
+    one_in = total / ways
+    return {
+        "ways": ways,
+        "percent": f"{100 * ways / total:#.3g}%",
+        "one_in": f"{one_in:,.{int(one_in < 100)}f}",
+    }
