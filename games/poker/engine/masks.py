@@ -27,5 +27,5 @@ def evaluate_many(masks: NDArray[np.uint64]) -> NDArray[np.uint32]:
         found = masks.dtype if isinstance(masks, np.ndarray) else type(masks).__name__
         raise InvalidInput(f"Hands must be a NumPy array of uint64, not {found}.", field="masks")
     strengths = np.empty(masks.size, np.uint32)
-    rank_hands(masks.ravel().view(np.uint16), strengths.view(np.uint16))
+    rank_hands(masks.ravel(), strengths)
     return strengths.reshape(masks.shape)

@@ -61,10 +61,10 @@ def test_a_hunt_stops_at_the_first_deal_that_the_hand_wins(hand):
 
 
 def test_threads_and_pauses_do_not_change_a_hunt():
-    alone = hunt(9, "highcard", 2)
+    alone = hunt(10, "highcard", 0)
     assert alone.deals > 4 * 2**16, "the hunt must be long enough to use the threads"
     for options in ({"threads": 2}, {"threads": 7}, {"start": alone.deals - 1}, {"start": 12_345}):
-        again = hunt(9, "highcard", 2, **options)
+        again = hunt(10, "highcard", 0, **options)
         assert (again.deals, again.deal) == (alone.deals, alone.deal)
 
 

@@ -60,7 +60,6 @@ def first_win(keys: NDArray[u64], players: int, low: int, high: int, first: int,
     cards = np.empty((5 + 2 * players, BLOCK), u8)
     words, boards, masks = np.empty(BLOCK, u64), np.empty(BLOCK, u64), np.empty(BLOCK, u64)
     strengths, best = np.empty(BLOCK, np.uint32), np.empty(BLOCK, np.uint32)
-    suits, halves = masks.view(np.uint16), strengths.view(np.uint16)
 
     for start in range(first, last + 1, BLOCK):
         deal_block(keys, start, cards, words)
@@ -73,7 +72,7 @@ def first_win(keys: NDArray[u64], players: int, low: int, high: int, first: int,
             left, right = cards[5 + 2 * seat], cards[6 + 2 * seat]
             for n in range(len(masks)):
                 masks[n] = boards[n] | card_bit(left[n]) | card_bit(right[n])
-            rank_hands(suits, halves)
+            rank_hands(masks, strengths)
             for n in range(len(best)):
                 best[n] = max(best[n], strengths[n])
         for n in range(min(BLOCK, last + 1 - start)):

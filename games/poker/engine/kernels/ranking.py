@@ -16,6 +16,7 @@ from games.poker.engine.categories import Category
 
 u16 = np.uint16
 NONE = u16(0)
+BLOCK = 128
 HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH = map(u16, Category)
 
 
@@ -58,8 +59,8 @@ def straight_top(ranks: u16) -> u16:
 
 
 @inlined
-def rank_suits(c: u16, d: u16, h: u16, s: u16) -> tuple[u16, u16]:
-    """The low and high halves of the strength of five to seven cards."""
+def tally(c: u16, d: u16, h: u16, s: u16) -> tuple[u16, u16, u16, u16, u16]:
+    """The ranks held at least once, twice, three times and four times, and those of a flush."""
     either_cd, both_cd, either_hs, both_hs = u16(c | d), u16(c & d), u16(h | s), u16(h & s)
     held = u16(either_cd | either_hs)
     twice = u16(u16(both_cd | both_hs) | u16(either_cd & either_hs))
@@ -69,8 +70,13 @@ def rank_suits(c: u16, d: u16, h: u16, s: u16) -> tuple[u16, u16]:
     # Three cards of one suit leave too few for a flush in another, so only one suit needs counting.
     suit_cd, suit_hs = pick(has_three(c), c, d), pick(has_three(h), h, s)
     suit = pick(has_three(suit_cd), suit_cd, suit_hs)
-    is_flush = has_three(drop_lowest(drop_lowest(suit)))
+    return held, twice, thrice, quads, pick(has_three(drop_lowest(drop_lowest(suit))), suit, NONE)
 
+
+@inlined
+def rank_tally(held: u16, twice: u16, thrice: u16, quads: u16, suit: u16) -> tuple[u16, u16]:
+    """The low and high halves of the strength of five to seven cards."""
+    is_flush = suit != NONE
     is_paired, is_paired_twice = twice != NONE, drop_lowest(twice) != NONE
     has_trips, has_quads = thrice != NONE, quads != NONE
     is_full = has_trips & is_paired_twice & (quads == NONE)
@@ -105,10 +111,24 @@ def rank_suits(c: u16, d: u16, h: u16, s: u16) -> tuple[u16, u16]:
 
 
 @kernel
-def rank_hands(suits: NDArray[np.uint16], halves: NDArray[np.uint16]) -> None:
-    """Rank `uint64` masks into `uint32` strengths, both viewed as `uint16` so that nothing wider is held."""
-    for hand in range(len(halves) // 2):
-        at = 4 * hand
-        low, high = rank_suits(suits[at], suits[at + 1], suits[at + 2], suits[at + 3])
-        halves[2 * hand] = low
-        halves[2 * hand + 1] = high
+def rank_hands(masks: NDArray[np.uint64], strengths: NDArray[np.uint32]) -> None:
+    """Three short loops over a block outrun one long loop, whose every step waits for the one before."""
+    parted = np.empty(2 * BLOCK, np.uint32)
+    suits, tallies = parted.view(u16), np.empty(5 * BLOCK, u16)
+    for start in range(0, len(masks), BLOCK):
+        pairs = masks[start : start + BLOCK].view(np.uint32)
+        halves = strengths[start : start + BLOCK].view(u16)
+        hands = len(pairs) // 2
+        # Parting the suits two by two takes under half the shuffles that parting all four at once does.
+        for n in range(hands):
+            parted[n], parted[BLOCK + n] = pairs[2 * n], pairs[2 * n + 1]
+        for n in range(hands):
+            minor, major = 2 * n, 2 * (BLOCK + n)
+            c, d, h, s = suits[minor], suits[minor + 1], suits[major], suits[major + 1]
+            held, twice, thrice, quads, flush = tally(c, d, h, s)
+            tallies[n], tallies[BLOCK + n], tallies[2 * BLOCK + n] = held, twice, thrice
+            tallies[3 * BLOCK + n], tallies[4 * BLOCK + n] = quads, flush
+        for n in range(hands):
+            held, twice, thrice = tallies[n], tallies[BLOCK + n], tallies[2 * BLOCK + n]
+            quads, flush = tallies[3 * BLOCK + n], tallies[4 * BLOCK + n]
+            halves[2 * n], halves[2 * n + 1] = rank_tally(held, twice, thrice, quads, flush)
