@@ -12,7 +12,9 @@ def test_a_policy_violation_would_fail_a_test(new_browser):
     page.goto("/")
     with page.expect_console_message():
         page.evaluate("document.body.insertAdjacentHTML('beforeend', '<p style=\"color: red\">')")
-    assert "Content Security Policy" in new_browser.faults.pop()
+    assert "Content Security Policy" in new_browser.faults[0]
+    page.close()
+    new_browser.faults.clear()
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -1,7 +1,15 @@
-from django import template
+"""Seats and result rows are drawn here: a page holds up to 23 of each, and a template takes twice as long."""
 
+from collections.abc import Iterable
+from html import escape
+
+from django import template
+from django.utils.safestring import SafeString
+
+from games.lobby.templatetags.cards import draw
 from games.poker import services
-from games.poker.views.table import Table
+from games.poker.engine import Standing
+from games.poker.views.table import Seat, Table
 
 register = template.Library()
 
@@ -11,3 +19,36 @@ def fresh_table(players: int) -> dict[str, object]:
     """A newly dealt table, for the home page."""
     dealt = services.deal_to_river(players)
     return {"table": Table.of(dealt.showdown), "players": players, "seed": str(dealt.seed)}
+
+
+@register.filter
+def seats(seats: Iterable[Seat], table: Table) -> SafeString:
+    return SafeString("".join(_seat(seat, table) for seat in seats))
+
+
+@register.filter
+def result_rows(players: Iterable[Standing], mark: str) -> SafeString:
+    return SafeString("\n".join(_result_row(player, mark) for player in players))
+
+
+def _seat(seat: Seat, table: Table) -> str:
+    return (
+        f'<div class="seat{" won" if seat.mark else ""}">{draw(seat.cards, table.playing if seat.mark else None)}'
+        f'<span class="name">{escape(seat.name)}</span>{_badge(seat.mark)}</div>'
+    )
+
+
+def _result_row(player: Standing, mark: str) -> str:
+    hand = player.hand
+    return (
+        f'<tr class="{"won" if player.winner else "lost"}"><th scope="row">{escape(player.name)}</th>'
+        f'<td class="hole">{draw(player.cards, hand.best)}</td>'
+        f'<td class="whole"><div class="hand">{draw(hand.best)}<b>{hand.name}</b> '
+        f"<small>{escape(player.reason)}</small></div></td>"
+        f'<td class="kickers" data-label="Kickers">{draw(hand.kickers) if hand.kickers else ""}</td>'
+        f'<td class="mark">{_badge(mark if player.winner else "")}</td></tr>'
+    )
+
+
+def _badge(mark: str) -> str:
+    return f'<span class="badge">{escape(mark)}</span>' if mark else ""

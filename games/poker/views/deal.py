@@ -43,7 +43,7 @@ def deal_to_river(request: HttpRequest, players: str) -> HttpResponse:
 
 @tool
 def hunt(request: HttpRequest, players: str) -> HttpResponse:
-    context = {"sizes": TABLE_SIZES, "players": players, "hands": HAND_LABELS}
+    context = {"sizes": TABLE_SIZES, "players": players, "hands": HAND_LABELS, "hand": ""}
     try:
         context["hand"] = hand = parse_hand_name(request.GET.get("handname", "straightflush"))
         start = shared_forms.number(request.GET, "start", "The number of deals already tried") or 0
