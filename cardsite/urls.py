@@ -11,6 +11,7 @@ from games.lobby.registry import all_games
 
 admin.site.site_header = admin.site.site_title = "Cardsite admin"
 admin.site.index_title = "Saved games and people"
+admin.site.enable_nav_sidebar = False  # Rows of cards need the width.
 admin.site.final_catch_all_view = False  # It would hide addresses from `optional_final_slash`.
 
 urlpatterns = [

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+from llvmlite import ir
+from numba.extending import intrinsic
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -20,6 +22,28 @@ def kernel(function: F) -> F:
 def inlined(function: F) -> F:
     """Compile a kernel's helper into its callers, so that their loops can still be vectorised."""
     return cast(F, numba.njit(inline="always", error_model="numpy")(function))
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def count_bits(typing_context: Any, value: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.ctpop(arguments[0])
+
+    return value(value), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def prefetch(typing_context: Any, array: Any, index: Any) -> Any:
+    """Start loading `array[index]` into the cache. It is only a hint, so an index past the end is safe."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        data = context.make_array(array)(context, builder, arguments[0]).data
+        address, word = builder.gep(data, [arguments[1]]), ir.IntType(32)
+        shape = ir.FunctionType(ir.VoidType(), [address.type, word, word, word])
+        hint = builder.module.declare_intrinsic("llvm.prefetch", [address.type], shape)
+        builder.call(hint, [address, word(0), word(3), word(1)])  # To read, soon, as data.
+
+    return numba.void(array, index), generate
 
 
 def cores() -> int:

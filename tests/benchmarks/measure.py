@@ -14,7 +14,7 @@ def rates(*works, rounds=11):
 
 
 def per_second(rate, unit):
-    return f"{rate / 1e6:.3g} M {unit}/s" if rate >= 1e5 else f"{rate:,.0f} {unit}/s"
+    return f"{rate / 1e6:,.{0 if rate >= 1e8 else 2}f} M {unit}/s" if rate >= 1e5 else f"{rate:,.0f} {unit}/s"
 
 
 def faster(work, ours, peer, theirs, unit, target):

@@ -32,8 +32,9 @@ def result_rows(players: Iterable[Standing], mark: str) -> SafeString:
 
 
 def _seat(seat: Seat, table: Table) -> str:
+    cards = draw(seat.cards, table.playing if seat.mark else None)
     return (
-        f'<div class="seat{" won" if seat.mark else ""}">{draw(seat.cards, table.playing if seat.mark else None)}'
+        f'<div class="seat{" won" if seat.mark else ""}">{cards}'
         f'<span class="name">{escape(seat.name)}</span>{_badge(seat.mark)}</div>'
     )
 

@@ -5,27 +5,17 @@ and every value is cast back to 16 bits (Numba would widen it to 64), so LLVM ca
 vector register with hands.
 """
 
-from typing import Any
-
 import numpy as np
-from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from games.kit.jit import inlined, kernel
+from games.kit.jit import count_bits, inlined, kernel, prefetch
 from games.poker.engine.categories import Category
 
 u16 = np.uint16
 NONE = u16(0)
 BLOCK = 128
+AHEAD = 4 * BLOCK
 HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH = map(u16, Category)
-
-
-@intrinsic  # type: ignore[untyped-decorator]
-def count_bits(typing_context: Any, value: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.ctpop(arguments[0])
-
-    return value(value), generate
 
 
 @inlined
@@ -119,6 +109,10 @@ def rank_hands(masks: NDArray[np.uint64], strengths: NDArray[np.uint32]) -> None
         pairs = masks[start : start + BLOCK].view(np.uint32)
         halves = strengths[start : start + BLOCK].view(u16)
         hands = len(pairs) // 2
+        # A block is read in one burst, which the processor does not see coming.
+        for n in range(start + AHEAD, start + AHEAD + BLOCK, 8):
+            prefetch(masks, n)
+            prefetch(strengths, n)
         # Parting the suits two by two takes under half the shuffles that parting all four at once does.
         for n in range(hands):
             parted[n], parted[BLOCK + n] = pairs[2 * n], pairs[2 * n + 1]
