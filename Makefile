@@ -20,7 +20,7 @@ check: .venv/has-dev
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
 
-bench: .venv/has-bench
+bench: .venv/has-dev .venv/has-bench
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
 $(BIN)/python:

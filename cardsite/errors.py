@@ -8,7 +8,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from games.kit.errors import InvalidInput
 from games.kit.words import quote
-from games.lobby.errors import Busy, NotFound
+from games.lobby.errors import Busy, Forbidden, NotFound
 
 API_PREFIX = "/api/v1/"
 
@@ -40,6 +40,8 @@ class Refusals(MiddlewareMixin):
                 return refuse(request, 400, error.code, error.message, error.field)
             case NotFound():
                 return refuse(request, 404, "not_found", str(error))
+            case Forbidden():
+                return refuse(request, 403, "forbidden", str(error))
             case Busy():
                 response = refuse(request, 429, "busy", str(error))
                 response["Retry-After"] = error.retry_after

@@ -13,7 +13,7 @@ from cardsite import datadir
 # Lets annotations such as ModelAdmin[SavedGame] run.
 django_stubs_ext.monkeypatch()
 
-GAMES = ["games.poker"]
+GAMES = ["games.poker", "games.highcard"]
 
 DATA_DIR = datadir.data_dir()
 os.environ.setdefault("NUMBA_CACHE_DIR", str(datadir.kernel_cache(DATA_DIR)))
@@ -21,6 +21,8 @@ os.environ.setdefault("NUMBA_CACHE_DIR", str(datadir.kernel_cache(DATA_DIR)))
 DEBUG = os.environ.get("CARDSITE_DEBUG") == "on"
 SECRET_KEY = os.environ.get("CARDSITE_SECRET_KEY") or datadir.secret_key(DATA_DIR)
 ALLOWED_HOSTS = [".localhost", *os.environ.get("CARDSITE_ALLOWED_HOSTS", "").replace(",", " ").split()]
+# Where other devices reach this server, for invitations. `serve` sets it.
+NETWORK_ADDRESS = os.environ.get("_CARDSITE_NETWORK_ADDRESS", "")
 
 INSTALLED_APPS = [
     "cardsite",
@@ -35,6 +37,8 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_htmx",
+    "django_tasks",
+    "django_tasks_db",
 ]
 
 MIDDLEWARE = [
@@ -70,6 +74,7 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "timeout": 20,
         "init_command": "PRAGMA journal_mode=WAL",
     }
+TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # A wheel carries templates/ and static/ inside this package, where Django finds them unaided.

@@ -2,6 +2,8 @@ import pytest
 from django.test import Client
 from hypothesis import settings as hypothesis_settings
 
+from games.lobby.runs.worker import work
+
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
@@ -50,3 +52,9 @@ def stranger(db):
 def saved_deal(owner):
     """The address of a showdown that the owner saved. Ann beats Bo on the kicker."""
     return owner.post("/poker/showdown/?board=Jd9s4d6cQh&hand=6dAc&name=Ann&hand=Ks6s&name=Bo").url
+
+
+@pytest.fixture
+def worker(transactional_db):
+    """Call it to work until the queue is empty."""
+    return lambda: work(until_idle=True)

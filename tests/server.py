@@ -1,6 +1,7 @@
 """A real `cardsite serve` on a free port, for tests and benchmarks."""
 
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -8,7 +9,8 @@ import time
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.request import ProxyHandler, build_opener
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 CARDSITE = Path(sys.executable).with_name("cardsite")
 fetch = build_opener(ProxyHandler({})).open
@@ -27,6 +29,25 @@ class Server:
     def get(self, path):
         with fetch(self.url + path, timeout=30) as response:
             return response.read().decode()
+
+
+class Visitor:
+    """Posts forms with cookies of its own."""
+
+    def __init__(self, server):
+        self.server = server
+        self.open = build_opener(ProxyHandler({}), HTTPCookieProcessor()).open
+        self.csrf = re.search(r'csrfmiddlewaretoken" value="(\w+)', self.get("/token/"))[1]
+
+    def get(self, path):
+        with self.open(self.server.url + path, timeout=30) as response:
+            return response.read().decode()
+
+    def post(self, path, fields):
+        """The path that it ends up at."""
+        body = urlencode({"csrfmiddlewaretoken": self.csrf, **fields}, doseq=True).encode()
+        with self.open(self.server.url + path, body, timeout=30) as response:
+            return response.url.removeprefix(self.server.url)
 
 
 def free_port():

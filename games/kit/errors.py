@@ -1,9 +1,9 @@
 """How an engine refuses its input."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
-from games.kit.words import quote
+from games.kit.words import listed, quote
 
 
 class InvalidInput(ValueError):
@@ -14,6 +14,13 @@ class InvalidInput(ValueError):
         self.message = message
         self.code = code
         self.field = field
+
+
+class IllegalMove(InvalidInput):
+    """A move that is well formed, but that the rules do not allow now. It has changed nothing."""
+
+    def __init__(self, message: str, *, field: str | None = None) -> None:
+        super().__init__(message, code="illegal_move", field=field)
 
 
 @contextmanager
@@ -33,4 +40,12 @@ def require_between(value: int, low: int, high: int, *, field: str, what: str) -
             code="out_of_range",
             field=field,
         )
+    return value
+
+
+def require_choice(value: object, choices: Collection[str], *, field: str, what: str = "") -> str:
+    if not isinstance(value, str) or value not in choices:
+        what = what or f"choice for “{field}”"
+        message = f"{quote(value)} is no {what}. Choose {listed(list(choices), 'or')}."
+        raise InvalidInput(message, code="unknown_choice", field=field)
     return value

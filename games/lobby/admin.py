@@ -1,17 +1,21 @@
 """The admin's view of saved games. The host often plays, so it shows only what a spectator saw."""
 
+import re
 from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from games.kit.words import upper_first
-from games.lobby.models import LogEntry, SavedGame
+from games.lobby.models import LogEntry, Run, SavedGame
 from games.lobby.records import Audience
 from games.lobby.registry import game_choices, winning_hand_choices
+
+LOG_PAGE = 200
 
 
 class RegistryFilter(admin.SimpleListFilter):
@@ -41,10 +45,16 @@ class RoundLog(admin.TabularInline[LogEntry, SavedGame]):
     can_delete = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[LogEntry]:
-        return LogEntry.objects.filter(audience=Audience.ALL).prefetch_related("game")
+        entries = LogEntry.objects.filter(audience=Audience.ALL).prefetch_related("game__participants")
+        if request.method == "POST":
+            return entries
+        after = request.GET.get("after", "")
+        first = int(after) if re.fullmatch("[0-9]{1,9}", after) else 0
+        return entries.filter(number__gt=first, number__lte=first + LOG_PAGE)
 
     def what_happened(self, entry: LogEntry) -> SafeString:
-        return render_to_string(f"{entry.game.game}/event.html", {"event": entry, "setup": entry.game.setup})
+        names = [each.name for each in entry.game.participants.all() if each.seat is not None]
+        return render_to_string(f"{entry.game.game}/event.html", {"event": entry, "names": names})
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return True  # Whoever may open the game may read its log.
@@ -65,7 +75,7 @@ class SavedGameAdmin(admin.ModelAdmin[SavedGame]):
     search_fields = ["title", "result", "slug__exact", "participants__name"]
     search_help_text = "A title, a player's name, a hand such as “Full House”, or the id in a game's address."
     show_full_result_count = False
-    readonly_fields = ["slug", "game_name", "kind", "players", "cards", "result", "created"]
+    readonly_fields = ["slug", "game_name", "kind", "players", "cards", "result", "created", "log_pages"]
     fields = ["title", *readonly_fields]
     inlines = [RoundLog]
 
@@ -78,6 +88,22 @@ class SavedGameAdmin(admin.ModelAdmin[SavedGame]):
 
     def cards(self, saved: SavedGame) -> SafeString:
         return render_to_string(f"{saved.game}/preview.html", {"preview": saved.preview})
+
+    @admin.display(description="round log entries")
+    def log_pages(self, saved: SavedGame) -> SafeString:
+        total = saved.log.count()
+        pages = ((after, after + 1, min(after + LOG_PAGE, total)) for after in range(0, total, LOG_PAGE))
+        return format_html_join(", ", '<a href="?after={}">{}–{}</a>', pages)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+
+@admin.register(Run)
+class RunAdmin(admin.ModelAdmin[Run]):
+    list_display = fields = readonly_fields = ("title", "game", "kind", "status", "done", "total", "created")
+    list_filter = ["status", "created"]
+    search_fields = ["title"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

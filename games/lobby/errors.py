@@ -9,3 +9,11 @@ class Busy(RuntimeError):
     def __init__(self, message: str, retry_after: int) -> None:
         super().__init__(message)
         self.retry_after = retry_after
+
+
+class Forbidden(Exception):
+    """The visitor may see the thing, but may not do this to it."""
+
+
+class Stale(Exception):
+    """A move made on a position that has passed. It has changed nothing."""

@@ -1,6 +1,8 @@
 """Reading what pages send. Services check the values, so that pages and API routes refuse alike."""
 
 from collections import defaultdict
+from itertools import zip_longest
+from typing import NamedTuple
 
 from django.http import QueryDict
 
@@ -34,3 +36,18 @@ def saved_filters(sent: QueryDict) -> Filters:
         players=number(sent, "players", "The number of players"),
         days=number(sent, "days", "The number of days"),
     )
+
+
+def required(sent: QueryDict, field: str, what: str) -> int:
+    return parse_number(sent.get(field, ""), field=field, what=what)
+
+
+class PlayerRow(NamedTuple):
+    name: str
+    who: str
+
+
+def player_rows(sent: QueryDict, prefix: str = "", *, usual: str) -> list[PlayerRow]:
+    """The rows of `components/players.html`, less the empty ones. A row with only a name gets `usual`."""
+    rows = zip_longest(sent.getlist(f"{prefix}name"), sent.getlist(f"{prefix}who"), fillvalue="")
+    return [PlayerRow(name, who or usual) for name, who in rows if who or name.strip()]

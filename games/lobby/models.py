@@ -1,4 +1,5 @@
 import secrets
+from typing import Any
 
 from django.db import models
 from django.urls import reverse
@@ -52,6 +53,11 @@ class SavedGame(models.Model):
     preview = models.JSONField(null=True)
     created = models.DateTimeField("date", default=timezone.now, db_index=True)
     once = models.CharField(max_length=64, null=True, blank=True, unique=True)
+    # For games that people play. `live.records.Live` explains them.
+    in_play = models.BooleanField(default=False)
+    version = models.PositiveIntegerField(default=0)
+    asked = models.PositiveIntegerField(default=0)
+    due = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["-id"]
@@ -63,6 +69,17 @@ class SavedGame(models.Model):
         return reverse("saved-game", args=[self.slug])
 
 
+class GameManager(models.Manager[Any]):
+    """For a proxy that gives one game its own list in the admin."""
+
+    def __init__(self, game: str = "") -> None:
+        super().__init__()
+        self.game = game
+
+    def get_queryset(self) -> models.QuerySet[Any]:
+        return super().get_queryset().filter(game=self.game)
+
+
 class Participant(models.Model):
     """A seat in a game, or, with no seat, somebody who keeps the game without playing in it."""
 
@@ -70,6 +87,8 @@ class Participant(models.Model):
     seat = models.PositiveSmallIntegerField(null=True)
     name = models.CharField(max_length=LONGEST_NAME, blank=True)
     visitor = models.ForeignKey(Visitor, models.SET_NULL, null=True, db_index=False, related_name="places")
+    bot = models.CharField(max_length=40, blank=True)
+    closed = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["seat"]
@@ -102,11 +121,44 @@ class LogEntry(models.Model):
         return f"{self.number}. {self.kind}"
 
 
-class UndealtCards(models.Model):
-    """Apart from the game and its log, so that no query for a page fetches it by accident."""
+class HiddenState(models.Model):
+    """A game's undealt cards and unseen hands, apart so that no query for a page fetches them by accident."""
 
-    game = models.OneToOneField(SavedGame, models.CASCADE, primary_key=True, related_name="undealt")
-    cards = models.JSONField()
+    game = models.OneToOneField(SavedGame, models.CASCADE, primary_key=True, related_name="hidden")
+    state = models.JSONField()
 
     def __str__(self) -> str:
-        return f"The undealt cards of game {self.pk}"
+        return f"The hidden state of game {self.pk}"
+
+
+class Run(models.Model):
+    """Long work. Its input, progress and result are all here, so any worker can take it up."""
+
+    slug = models.CharField("address", max_length=22, unique=True, default=unguessable_id)
+    game = models.CharField(max_length=20)
+    kind = models.CharField(max_length=20)
+    title = models.CharField(max_length=LONGEST_TITLE)
+    visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="runs")
+    input = models.JSONField()
+    state = models.JSONField(null=True)
+    done = models.PositiveBigIntegerField(default=0)
+    total = models.PositiveBigIntegerField()
+    status = models.CharField(max_length=10, default="running", db_index=True)
+    step = models.PositiveIntegerField(default=0)
+    task = models.CharField(max_length=36)
+    created = models.DateTimeField("date", default=timezone.now)
+    once = models.CharField(max_length=64, null=True, blank=True, unique=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Heartbeat(models.Model):
+    worker = models.CharField(max_length=64, primary_key=True)
+    seen = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Worker {self.worker}"

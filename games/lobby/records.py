@@ -51,7 +51,6 @@ class Draft:
     """Anyone who has the address may read it."""
     log: Sequence[Event]
     result: Result
-    undealt: Sequence[object] = ()
 
 
 @dataclass(frozen=True)
@@ -72,6 +71,7 @@ class Summary:
     players: int
     result: Result
     created: datetime
+    in_play: bool
 
 
 @dataclass(frozen=True)

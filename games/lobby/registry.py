@@ -3,13 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from django.apps import AppConfig, apps
-from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.module_loading import import_string
 
-from games.lobby.records import Record
+from games.lobby.live.records import Dealer
 
 
 @dataclass
@@ -44,9 +44,14 @@ class Game(AppConfig):
         """Calls that compile or load each kernel, by what to call it while it compiles."""
         return {}
 
-    def show_saved(self, request: HttpRequest, record: Record) -> HttpResponse:
-        view: Callable[[HttpRequest, Record], HttpResponse] = import_string(f"{self.name}.views.saved.show")
-        return view(request, record)
+    def part(self, path: str) -> Any:
+        """Something that the game supplies, by its dotted path inside the app."""
+        return import_string(f"{self.name}.{path}")
+
+    @cached_property
+    def dealer(self) -> Dealer:
+        dealer: Dealer = self.part("dealer.Dealer")()
+        return dealer
 
 
 def all_games() -> list[Game]:

@@ -54,6 +54,7 @@ class SummaryOut(BaseModel):
     winners: list[str]
     winning_hand: str | None
     created: datetime
+    in_play: bool
 
     @classmethod
     def of(cls, request: HttpRequest, summary: Summary, **more: Any) -> Self:

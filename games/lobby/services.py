@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from games.kit.errors import InvalidInput, blame, require_between
+from games.kit.errors import InvalidInput, blame, require_between, require_choice
 from games.kit.names import clean_label
-from games.kit.words import listed, quote
 from games.lobby.records import LONGEST_TITLE, Draft, Filters, Page, Record, Saver
 from games.lobby.registry import game_choices, winning_hand_choices
 from games.lobby.repository import credentials, saved
@@ -13,7 +12,7 @@ PER_PAGE = 20
 
 
 def save(draft: Draft, saver: Saver) -> str:
-    return saved.create(draft, replace(saver, title=_clean_title(saver.title)))
+    return saved.create(draft, replace(saver, title=clean_title(saver.title)))
 
 
 def read(game_id: str, visitor: int | None) -> Record:
@@ -22,8 +21,12 @@ def read(game_id: str, visitor: int | None) -> Record:
 
 def list_saved(visitor: int | None, filters: Filters, page: int = 1, per_page: int = PER_PAGE) -> Page:
     """Newest first. A page past the end gives the last one."""
-    _require_choice(filters.game, game_choices(), "game")
-    _require_choice(filters.winning_hand, winning_hand_choices(), "winning_hand")
+    if filters.game:
+        require_choice(filters.game, game_choices(), field="game", what="game")
+    if filters.winning_hand:
+        require_choice(
+            filters.winning_hand, winning_hand_choices(), field="winning_hand", what="winning hand"
+        )
     require_between(page, 1, 10**9, field="page", what="The page")
     if filters.players is not None:
         require_between(filters.players, 1, 100, field="players", what="The number of players")
@@ -37,7 +40,7 @@ def list_saved(visitor: int | None, filters: Filters, page: int = 1, per_page: i
 
 
 def rename(game_id: str, visitor: int, title: str) -> None:
-    if not (cleaned := _clean_title(title)):
+    if not (cleaned := clean_title(title)):
         raise InvalidInput("The title is blank.", code="blank_title", field="title")
     saved.rename(game_id, visitor, cleaned)
 
@@ -54,12 +57,6 @@ def revoke_tokens(visitor: int) -> None:
     credentials.revoke_tokens(visitor)
 
 
-def _clean_title(title: str) -> str:
+def clean_title(title: str) -> str:
     with blame("title"):
         return clean_label(title, what="title", longest=LONGEST_TITLE)
-
-
-def _require_choice(value: str, choices: dict[str, str], field: str) -> None:
-    if value and value not in choices:
-        what = field.replace("_", " ")
-        raise InvalidInput(f"{quote(value)} is no {what}. Choose {listed(list(choices), 'or')}.", field=field)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.lobby.views import home, saved
+from games.lobby.views import home, live, runs, saved
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -8,5 +8,8 @@ urlpatterns = [
     path("saved/<slug:game_id>/", saved.saved_game, name="saved-game"),
     path("saved/<slug:game_id>/rename/", saved.rename, name="saved-rename"),
     path("saved/<slug:game_id>/delete/", saved.delete, name="saved-delete"),
+    path("play/<slug:game_id>/", live.play, name="play"),
+    path("play/<slug:game_id>/again/", live.play_again, name="play-again"),
+    path("runs/<slug:run_id>/", runs.run, name="run"),
     path("token/", saved.token, name="token"),
 ]

@@ -5,7 +5,7 @@ import pytest
 from django.db import IntegrityError, connections
 
 from games.lobby.errors import NotFound
-from games.lobby.models import LogEntry, Participant, SavedGame, UndealtCards, Visitor
+from games.lobby.models import LogEntry, Participant, SavedGame, Visitor
 from games.lobby.records import Audience, Draft, Event, Filters, Result, Saver
 from games.lobby.repository import saved
 
@@ -17,9 +17,7 @@ LOG = [
     Event("for Bo", {}, Audience.SEAT, 1),
     Event("mucked", {}, Audience.NOBODY, 1),
 ]
-DRAFT = Draft(
-    "poker", "test", 1, "A game", ["Ann", "Bo"], {"a": 1}, LOG, Result("Over", ["Ann", "Bo"]), ["As"]
-)
+DRAFT = Draft("poker", "test", 1, "A game", ["Ann", "Bo"], {"a": 1}, LOG, Result("Over", ["Ann", "Bo"]))
 
 
 @pytest.fixture
@@ -35,7 +33,6 @@ def bo():
 def test_a_game_reads_back_as_it_was_saved(ann):
     record = saved.read(saved.create(DRAFT, Saver(ann)), ann)
     assert (record.names, record.setup, record.summary.result) == (DRAFT.names, DRAFT.setup, DRAFT.result)
-    assert UndealtCards.objects.get().cards == ["As"]
 
 
 def test_a_reader_gets_only_the_entries_meant_for_them(ann, bo):

@@ -13,6 +13,8 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import Server
 
+from cardsite.network import network_address
+from cardsite.supervisor import Supervisor
 from games.lobby import gate
 
 PAGE_THREADS = 8
@@ -27,11 +29,17 @@ class Command(BaseCommand):
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens the site to your network")
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--workers", type=int, default=1, help="server processes (default: 1)")
+        parser.add_argument(
+            "--no-worker", action="store_true", help="leave background runs to `cardsite worker`"
+        )
 
-    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, workers: int, no_worker: bool, **options: Any) -> None:
         if workers < 1:
             raise CommandError(f"--workers must be at least 1, not {workers}.")
         address = _free_address(host, port)
+        if network := network_address(address):
+            # Forked workers inherit the setting, and spawned ones the environment.
+            settings.NETWORK_ADDRESS = os.environ["_CARDSITE_NETWORK_ADDRESS"] = _with_port(network, port)
         call_command("migrate", interactive=False, verbosity=0)
         get_internal_wsgi_application()  # Compile once, here; forked workers inherit the result.
         connections.close_all()
@@ -49,13 +57,23 @@ class Command(BaseCommand):
             log_level=LogLevels.error,
         )
         server.on_startup(lambda: self._announce(address, port))
+        if not no_worker:
+            supervisor = Supervisor()
+            server.on_startup(supervisor.start)
+            server.on_shutdown(supervisor.stop)
         server.serve(target_loader=_load_in_worker, wrap_loader=False)
 
     def _announce(self, address: str, port: int) -> None:
         shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
-        self.stdout.write(f"Cardsite is at http://{f'[{shown}]' if ':' in shown else shown}:{port}/")
+        self.stdout.write(f"Cardsite is at http://{_with_port(shown, port)}/")
+        if settings.NETWORK_ADDRESS and shown != address:
+            self.stdout.write(f"Other devices on your network can open http://{settings.NETWORK_ADDRESS}/")
         self.stdout.write(f"Its data is in {settings.DATA_DIR}. Ctrl+C stops it.")
         self.stdout.flush()
+
+
+def _with_port(address: str, port: int) -> str:
+    return f"[{address}]:{port}" if ":" in address else f"{address}:{port}"
 
 
 def _free_address(host: str, port: int) -> str:

@@ -1,16 +1,20 @@
 """Saved games and their round logs."""
 
 import re
+from collections.abc import Sequence
 from datetime import timedelta
+from typing import Any, TypeVar
 
 from django.core.paginator import Paginator
 from django.db import IntegrityError, transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.lobby.errors import NotFound
-from games.lobby.models import LogEntry, Participant, SavedGame, UndealtCards
+from games.lobby.models import LogEntry, Participant, SavedGame
 from games.lobby.records import Audience, Draft, Event, Filters, Page, Record, Result, Saver, Summary
+
+Row = TypeVar("Row")
 
 
 def create(draft: Draft, saver: Saver) -> str:
@@ -25,15 +29,11 @@ def create(draft: Draft, saver: Saver) -> str:
                 setup=draft.setup,
                 players=len(draft.names),
                 once=saver.once,
-                **_result_columns(draft.result),
+                **result_columns(draft.result),
             )
             seats = [Participant(game=game, seat=seat, name=name) for seat, name in enumerate(draft.names)]
             Participant.objects.bulk_create([*seats, Participant(game=game, visitor_id=saver.visitor)])
-            LogEntry.objects.bulk_create(
-                LogEntry(game=game, number=number, **vars(event)) for number, event in enumerate(draft.log, 1)
-            )
-            if draft.undealt:
-                UndealtCards.objects.create(game=game, cards=draft.undealt)
+            append(game.pk, draft.log, after=0)
     except IntegrityError:
         # A double click: the other request saved it first.
         if saver.once and (twin := SavedGame.objects.filter(once=saver.once).first()):
@@ -42,8 +42,13 @@ def create(draft: Draft, saver: Saver) -> str:
     return game.slug
 
 
+def append(game: int, log: Sequence[Event], *, after: int) -> None:
+    rows = (LogEntry(game_id=game, number=n, **vars(event)) for n, event in enumerate(log, after + 1))
+    LogEntry.objects.bulk_create(rows, batch_size=1000)
+
+
 def read(game_id: str, visitor: int | None) -> Record:
-    game = _find(SavedGame.objects.all(), game_id)
+    game = find(SavedGame.objects.all(), game_id)
     participants = list(game.participants.all())
     own = [each for each in participants if visitor is not None and each.visitor_id == visitor]
     seen = Q(audience=Audience.ALL) | Q(audience=Audience.SEAT, seat__in=[each.seat for each in own])
@@ -78,7 +83,7 @@ def list_for(visitor: int, filters: Filters, page: int, per_page: int) -> Page:
 
 @transaction.atomic
 def rename(game_id: str, visitor: int, title: str) -> None:
-    game = _find(_games_of(visitor).select_for_update(), game_id)
+    game = find(_games_of(visitor).select_for_update(), game_id)
     game.title = title
     game.save(update_fields=["title"])
 
@@ -86,24 +91,26 @@ def rename(game_id: str, visitor: int, title: str) -> None:
 @transaction.atomic
 def delete(game_id: str, visitor: int) -> None:
     """Take the game off this visitor's list. It goes for good with the last visitor who keeps it."""
-    game = _find(_games_of(visitor).select_for_update(), game_id)
+    game = find(_games_of(visitor).select_for_update(), game_id)
     game.participants.filter(visitor_id=visitor).update(visitor=None)
     if not game.participants.exclude(visitor=None).exists():
         game.delete()
+    elif game.in_play:  # A seat has come free, and open pages should show it.
+        SavedGame.objects.filter(pk=game.pk).update(version=F("version") + 1)
 
 
 def _games_of(visitor: int) -> QuerySet[SavedGame]:
     return SavedGame.objects.filter(pk__in=Participant.objects.filter(visitor_id=visitor).values("game_id"))
 
 
-def _find(games: QuerySet[SavedGame], game_id: str) -> SavedGame:
-    game = games.filter(slug=game_id).first() if re.fullmatch(r"[\w-]{22}", game_id, re.ASCII) else None
-    if game is None:
-        raise NotFound("No such saved game is open to you. It may have been deleted, or its link cut short.")
-    return game
+def find(rows: QuerySet[Any, Row], slug: str, what: str = "saved game") -> Row:
+    row = rows.filter(slug=slug).first() if re.fullmatch(r"[\w-]{22}", slug, re.ASCII) else None
+    if row is None:
+        raise NotFound(f"No such {what} is open to you. It may have been deleted, or its link cut short.")
+    return row
 
 
-def _result_columns(result: Result) -> dict[str, object]:
+def result_columns(result: Result) -> dict[str, object]:
     return {
         "result": result.text,
         "winners": "\n".join(result.winners),
@@ -114,4 +121,6 @@ def _result_columns(result: Result) -> dict[str, object]:
 
 def _summary(game: SavedGame) -> Summary:
     result = Result(game.result, game.winners.splitlines(), game.winning_hand, game.preview)
-    return Summary(game.slug, game.game, game.kind, game.title, game.players, result, game.created)
+    return Summary(
+        game.slug, game.game, game.kind, game.title, game.players, result, game.created, game.in_play
+    )

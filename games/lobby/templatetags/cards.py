@@ -12,6 +12,7 @@ from games.kit.notation import parse_cards
 register = template.Library()
 
 SPACE = '<span class="card space"></span>'
+BACK = '<span class="card back" role="img" aria-label="a card face down"></span>'
 
 
 @cache

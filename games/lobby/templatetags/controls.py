@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import Any
 
 from django import template
 from django.http import HttpRequest
@@ -41,3 +42,24 @@ def absolute(request: HttpRequest, path: str) -> str:
 @register.filter
 def game_name(label: str) -> str:
     return game_choices()[label]
+
+
+@register.filter
+def pairs(mapping: Mapping[object, object]) -> list[tuple[object, object]]:
+    """A template's `.items` would find a player who is called “items”."""
+    return list(mapping.items())
+
+
+@register.filter
+def cycled(number: int, size: int) -> int:
+    return number % size
+
+
+@register.filter
+def percent(share: float, places: int = 1) -> str:
+    return f"{share:.{places}%}"
+
+
+@register.filter
+def at(values: Any, key: Any) -> Any:
+    return values[key]

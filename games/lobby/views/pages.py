@@ -1,8 +1,8 @@
 """What the pages of every game's tools do alike."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -11,6 +11,7 @@ from django.utils.encoding import escape_uri_path
 from django.views.decorators.http import require_http_methods
 
 from games.kit.errors import InvalidInput
+from games.kit.spreadsheet import to_csv
 
 tool = require_http_methods(["GET", "HEAD", "POST"])
 """A tool's address holds its whole question. A GET answers it, and a POST saves the answer."""
@@ -38,3 +39,17 @@ def refused(
 def to_saved_game(request: HttpRequest, game_id: str) -> HttpResponse:
     messages.success(request, "Saved. This address is permanent, and anyone you give it to can look.")
     return redirect("saved-game", game_id)
+
+
+def in_place(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    """When htmx redraws the page that is already showing, keep its scroll and add nothing to the history."""
+    if urlsplit(request.headers.get("HX-Current-URL", "")).path.rstrip("/") == request.path.rstrip("/"):
+        response["HX-Push-Url"] = "false"
+        response["HX-Reswap"] = "innerHTML show:none"
+    return response
+
+
+def spreadsheet(name: str, rows: Iterable[Iterable[object]]) -> HttpResponse:
+    """The byte order mark tells Excel that it is UTF-8."""
+    headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
+    return HttpResponse("\ufeff" + to_csv(rows), content_type="text/csv; charset=utf-8", headers=headers)

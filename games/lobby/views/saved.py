@@ -10,6 +10,7 @@ from games.kit.errors import InvalidInput
 from games.lobby import forms, services
 from games.lobby.records import Filters
 from games.lobby.registry import game_choices, game_named, winning_hand_choices
+from games.lobby.runs import services as runs
 from games.lobby.views.pages import refused
 from games.lobby.visitors import admit, visitor_of
 
@@ -19,6 +20,7 @@ PERIODS = {"1": "Past 24 hours", "7": "Past week", "30": "Past month", "365": "P
 @require_safe
 @never_cache
 def saved_games(request: HttpRequest) -> HttpResponse:
+    visitor = visitor_of(request)
     context = {
         "games": game_choices(),
         "hands": winning_hand_choices(),
@@ -27,19 +29,21 @@ def saved_games(request: HttpRequest) -> HttpResponse:
     }
     try:
         filters = forms.saved_filters(request.GET)
-        page = services.list_saved(visitor_of(request), filters, forms.page(request.GET))
+        page = services.list_saved(visitor, filters, forms.page(request.GET))
     except InvalidInput as error:
         return refused(request, "lobby/saved_list.html", {**context, "filtered": True}, error)
-    return render(
-        request, "lobby/saved_list.html", {**context, "page": page, "filtered": filters != Filters()}
-    )
+    found = {"page": page, "filtered": filters != Filters(), "runs": runs.recent(visitor)}
+    return render(request, "lobby/saved_list.html", context | found)
 
 
 @require_safe
 @never_cache
 def saved_game(request: HttpRequest, game_id: str) -> HttpResponse:
     record = services.read(game_id, visitor_of(request))
-    return game_named(record.summary.game).show_saved(request, record)
+    if record.summary.in_play:
+        return redirect("play", game_id)
+    response: HttpResponse = game_named(record.summary.game).part("views.saved.show")(request, record)
+    return response
 
 
 @require_POST

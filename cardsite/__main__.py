@@ -1,0 +1,3 @@
+from cardsite.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""High Card, War and their variations."""

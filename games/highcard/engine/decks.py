@@ -1,0 +1,101 @@
+"""Decks of whole numbers, and reading them as people type them."""
+
+import re
+from collections.abc import Iterable, Sequence
+from numbers import Integral
+from typing import Self
+
+from games.kit.cards import DECK, Card
+from games.kit.errors import InvalidInput
+from games.kit.notation import RANKS, plain_text
+from games.kit.words import quote
+
+NUMBERED = tuple(range(1, 53))
+STANDARD = tuple(card.rank for card in DECK)
+LARGEST_DECK = 10_000
+
+_VALUE = r"-?[0-9]{1,30}|[tjqka]"
+_TERM = re.compile(rf"({_VALUE})(?:[cdhs♣♦♥♠]|(?:-|\.\.)({_VALUE}))?")
+
+
+class Suited(int):
+    """A number that remembers its suit. It plays as the number, and is drawn as the card."""
+
+    card: Card
+
+    @classmethod
+    def of(cls, card: Card) -> Self:
+        number = cls(card.rank)
+        number.card = card
+        return number
+
+
+_SUITED = {str(card): Suited.of(card) for card in DECK}
+
+
+def with_suits(deck: Sequence[int]) -> Sequence[int]:
+    """The same deck, with suits if it holds exactly the cards of a standard one."""
+    if tuple(sorted(deck)) != STANDARD:
+        return deck
+    unused = {rank: [card for card in _SUITED.values() if card == rank] for rank in deck}
+    return [unused[rank].pop(0) for rank in deck]
+
+
+def write_card(card: int) -> int | str:
+    return str(card.card) if isinstance(card, Suited) else card
+
+
+def read_card(written: int | str) -> int:
+    return _SUITED[written] if isinstance(written, str) else written
+
+
+def whole_numbers(deck: Iterable[int] | str) -> list[int]:
+    if isinstance(deck, str):
+        if deck != "standard":
+            raise InvalidInput(
+                f"A deck is a list of whole numbers or “standard”, not {quote(deck)}.", field="deck"
+            )
+        return list(STANDARD)
+    cards = list(deck)
+    for place, card in enumerate(cards):
+        if type(card) not in (int, Suited):
+            if isinstance(card, bool) or not isinstance(card, Integral):
+                message = f"Card {place + 1:,} of the deck is {quote(card)}, which is not a whole number."
+                raise InvalidInput(message, code="unknown_card", field="deck")
+            cards[place] = int(card)
+    return cards
+
+
+def parse_deck(text: str) -> list[int]:
+    """The cards in `5 2 1`, `[5, 2, 1]`, `10 J Q K A`, `1-52` or `standard`."""
+    tidy = plain_text(text).lower().replace("−", "-")
+    tidy = re.sub(r" ?(?:\.{2,3}|–|\bto\b| - ) ?", "..", " ".join(tidy.split()))
+    cards: list[int] = []
+    for term in re.findall(r"""[^\s,;、|/\[\](){}'"‘’“”]+""", tidy.removesuffix(".")):
+        if term == "standard":
+            cards += STANDARD
+        elif found := _TERM.fullmatch(term):
+            first, last = (RANKS.get(end) or int(end) for end in (found[1], found[2] or found[1]))
+            require_size(len(cards) + abs(last - first) + 1)
+            cards += range(first, last + 1) if first <= last else range(first, last - 1, -1)
+        elif term != "and":
+            message = (
+                f"{quote(term)} is not a card. Use whole numbers, J, Q, K and A, or a span such as 1-52."
+            )
+            raise InvalidInput(message, code="unknown_card", field="deck")
+        require_size(len(cards))
+    return cards
+
+
+def write_deck(deck: Sequence[int]) -> str:
+    """The shortest text that `parse_deck` reads back."""
+    if tuple(deck) == STANDARD:
+        return "standard"
+    if len(deck) > 5 and deck[0] >= 0 and list(deck) == list(range(deck[0], deck[0] + len(deck))):
+        return f"{deck[0]}-{deck[-1]}"
+    return " ".join(map(str, deck)) or "[]"
+
+
+def require_size(cards: int) -> None:
+    if cards > LARGEST_DECK:
+        raise InvalidInput(f"The deck has more than {LARGEST_DECK:,} cards.", code="too_large", field="deck")

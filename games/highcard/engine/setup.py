@@ -1,0 +1,80 @@
+"""All that makes a game except its seed, within the limits that a shared server needs."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Self
+
+from games.highcard.engine.decks import NUMBERED, require_size, whole_numbers, with_suits
+from games.highcard.engine.game import CardGame
+from games.highcard.engine.rules import Rules
+from games.kit.errors import InvalidInput, require_between
+
+LARGEST_CARD = 10**9
+MOST_ROUNDS = 50_000
+# With winnings to the hand, a round costs time for each player, and memory for each card.
+MOST_PLAYER_ROUNDS, MOST_CARD_ROUNDS = 300_000, 10_000_000
+LARGEST_DECK_TO_CHOOSE_FROM = 1000
+
+
+@dataclass(frozen=True)
+class Setup:
+    deck: tuple[int, ...]
+    names: tuple[str, ...]
+    shuffle: bool
+    strategies: tuple[str, ...]
+    rules: Rules
+
+    @classmethod
+    def of(
+        cls,
+        deck: Sequence[int] | str = NUMBERED,
+        names: Sequence[str] = ("A", "B"),
+        shuffle: bool = True,
+        strategies: Sequence[str] | None = None,
+        **rules: Any,
+    ) -> Self:
+        """Check the options, which are `CardGame`'s."""
+        require_size(len(deck))
+        cards = whole_numbers(deck)
+        for card in (min(cards, default=0), max(cards, default=0)):
+            require_between(card, -LARGEST_CARD, LARGEST_CARD, field="deck", what="A card")
+        if (cap := rules.get("max_rounds")) is not None:
+            require_between(cap, 1, MOST_ROUNDS, field="max_rounds", what="The most rounds")
+        empty = CardGame([], names, 0, strategies=strategies, **rules)
+        setup = cls(tuple(cards), empty.names, shuffle, empty.state().strategies, empty.rules)
+        setup._require_modest()
+        return setup
+
+    def _require_modest(self) -> None:
+        cards, players = len(self.deck), len(self.names)
+        if cards > LARGEST_DECK_TO_CHOOSE_FROM and set(self.strategies) != {"top"}:
+            most = LARGEST_DECK_TO_CHOOSE_FROM
+            message = f"Players can choose from a deck of up to {most:,} cards, not {cards:,}."
+            raise InvalidInput(message, code="too_large", field="deck")
+        if self.rules.winnings == "hand" and self.rules.max_rounds:
+            most = min(MOST_PLAYER_ROUNDS // players, MOST_CARD_ROUNDS // max(cards, 1))
+            if self.rules.max_rounds > most:
+                raise InvalidInput(
+                    f"With {players} players, {cards:,} cards and winnings to the hand, "
+                    f"the most rounds can be up to {most:,}, not {self.rules.max_rounds:,}.",
+                    code="too_large",
+                    field="max_rounds",
+                )
+
+    def options(self) -> dict[str, Any]:
+        """As JSON, and as the keywords of `of`."""
+        rules = {option: value for option, value in vars(self.rules).items() if value is not None}
+        players = {"names": list(self.names), "strategies": list(self.strategies)}
+        return {"deck": list(self.deck), "shuffle": self.shuffle, **players, **rules}
+
+    @classmethod
+    def restore(cls, options: Mapping[str, Any]) -> Self:
+        """From stored `options`, unchecked, so that a tighter limit never shuts an old game."""
+        rules = Rules(**{name: options[name] for name in Rules.__dataclass_fields__ if name in options})
+        deck, names, strategies = (tuple(options[name]) for name in ("deck", "names", "strategies"))
+        return cls(deck, names, options["shuffle"], strategies, rules)
+
+    def deal(self, seed: int | Random, *, suits: bool = True) -> CardGame:
+        deck = with_suits(self.deck) if suits else self.deck
+        return CardGame(deck, self.names, seed, self.shuffle, strategies=self.strategies, **vars(self.rules))

@@ -1,0 +1,1 @@
+"""Games in play: seats, invitations, moves and steps that fall due. docs/architecture.md has the rules."""

@@ -1,0 +1,36 @@
+import os
+import signal
+import sys
+import threading
+from argparse import SUPPRESS, ArgumentParser
+from contextlib import suppress
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from games.lobby.runs.worker import work
+
+
+class Command(BaseCommand):
+    help = "Work on background runs until stopped. `serve` starts one of these by itself."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--supervised", action="store_true", help=SUPPRESS)
+
+    def handle(self, *args: Any, supervised: bool, **options: Any) -> None:
+        if hasattr(os, "nice"):
+            os.nice(10)  # Pages come first.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        if supervised:
+            threading.Thread(target=_follow_server, daemon=True).start()
+        else:
+            self.stdout.write("Waiting for background runs. Ctrl+C stops it.")
+        with suppress(KeyboardInterrupt):
+            work()
+
+
+def _follow_server() -> None:
+    """The pipe closes however the server ends, even if it is killed."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)

@@ -1,0 +1,76 @@
+"""Games in play. A move and its log commit together, guarded by the game's version."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import Max
+
+from games.lobby.live.records import Change, Live, Seat
+from games.lobby.models import HiddenState, LogEntry, Participant, SavedGame
+from games.lobby.records import Draft, Saver
+from games.lobby.repository import saved
+
+
+@transaction.atomic
+def create(draft: Draft, saver: Saver, first: Change) -> str:
+    game_id = saved.create(draft, saver)
+    game = SavedGame.objects.get(slug=game_id)
+    if game.version == 0:  # Otherwise a double click has already begun it.
+        HiddenState.objects.create(game=game, state={})
+        commit(load(game_id), first)
+    return game_id
+
+
+def pulse(game_id: str) -> tuple[int, datetime | None]:
+    return saved.find(SavedGame.objects.values_list("version", "due"), game_id)
+
+
+def game_of(game_id: str) -> str:
+    return saved.find(SavedGame.objects.values_list("game", flat=True), game_id)
+
+
+def load(game_id: str, game: str | None = None) -> Live:
+    games = SavedGame.objects.filter(hidden__isnull=False).select_related("hidden")
+    row = saved.find(games.filter(game=game) if game else games, game_id)
+    participants = list(row.participants.all())
+    keepers = sorted(participants, key=lambda each: each.seat is not None)
+    return Live(
+        id=row.slug,
+        game=row.game,
+        kind=row.kind,
+        title=row.title,
+        setup=row.setup,
+        seats=[Seat(p.name, p.visitor_id, p.bot, p.closed) for p in participants if p.seat is not None],
+        host=next((each.visitor_id for each in keepers if each.visitor_id), None),
+        state=row.hidden.state,
+        version=row.version,
+        asked=row.asked,
+        due=row.due,
+        in_play=row.in_play,
+    )
+
+
+@transaction.atomic
+def commit(live: Live, change: Change) -> bool:
+    """False, with nothing stored, if the game is no longer as it was loaded."""
+    version = live.version + 1
+    if not SavedGame.objects.filter(slug=live.id, version=live.version).update(
+        version=version,
+        asked=version if change.asks_anew else live.asked,
+        due=change.due,
+        in_play=not change.over,
+        **saved.result_columns(change.result),
+    ):
+        return False
+
+    game = SavedGame.objects.values_list("pk", flat=True).get(slug=live.id)
+    HiddenState.objects.filter(game_id=game).update(state=change.state)
+    if change.log:
+        last = LogEntry.objects.filter(game_id=game).aggregate(last=Max("number"))["last"] or 0
+        saved.append(game, change.log, after=last)
+    for number, (before, seat) in enumerate(zip(live.seats, change.seats or live.seats, strict=True)):
+        if seat != before:
+            Participant.objects.filter(game_id=game, seat=number).update(
+                name=seat.name, visitor_id=seat.visitor, bot=seat.bot, closed=seat.closed
+            )
+    return True

@@ -1,0 +1,1 @@
+"""Long work, done in short chunks by a worker. docs/architecture.md has the rules."""
