@@ -1,5 +1,6 @@
 """Keeps a worker running beside the server."""
 
+import os
 import subprocess
 import sys
 import threading
@@ -8,9 +9,16 @@ import threading
 class Supervisor:
     def __init__(self) -> None:
         self._stopping = threading.Event()
+        self._spawning = threading.Lock()
         self._worker: subprocess.Popen[bytes] | None = None
 
     def start(self) -> None:
+        if hasattr(os, "register_at_fork"):
+            # A server process forked in the middle of Popen would keep its pipe open, and so hang it.
+            lock = self._spawning
+            os.register_at_fork(
+                before=lock.acquire, after_in_parent=lock.release, after_in_child=lock.release
+            )
         threading.Thread(target=self._keep_running, daemon=True).start()
 
     def stop(self) -> None:
@@ -21,7 +29,9 @@ class Supervisor:
     def _keep_running(self) -> None:
         command = [sys.executable, "-P", "-m", "cardsite", "worker", "--supervised"]
         while not self._stopping.is_set():
-            with subprocess.Popen(command, stdin=subprocess.PIPE) as self._worker:
+            with self._spawning:
+                self._worker = subprocess.Popen(command, stdin=subprocess.PIPE)
+            with self._worker:
                 self._worker.wait()
             if not self._stopping.wait(1):
                 print("The background worker stopped. Starting it again.", file=sys.stderr, flush=True)

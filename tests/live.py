@@ -22,4 +22,5 @@ def game_id(address):
 
 
 def without_tokens(response):
-    return re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", response.content.decode())
+    """Less what differs anyway: CSRF tokens, and the admin's row ids."""
+    return re.sub(r'name="(csrfmiddlewaretoken|log-\d+-id)" value="\w+"', "", response.content.decode())

@@ -17,7 +17,7 @@ HEADINGS = {
     "mean_rounds": "Length",
     "mean_points": "Mean points",
 }
-ENDINGS = {"tie": "Tie", "cycle": "Cycle", "capped": "Stopped at the most rounds"}
+ENDINGS = {"tie": "Tie", "cycle": "Cycle", "capped": "Round cap"}
 
 
 @dataclass(frozen=True)

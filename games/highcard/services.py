@@ -92,5 +92,8 @@ def simulate(setups: Sequence[Setup], games: int, seed: object, saver: Saver) ->
     if games > most:
         message = f"That is too much work for one run. Up to {most:,} such games fit, not {games:,}."
         raise InvalidInput(message, code="too_large", field="games")
-    title = f"{' against '.join(map(wording.title, setups))}, {games:,} time{'s' * (games > 1)}"
+    title = (
+        f"{' against '.join(dict.fromkeys(map(wording.title, setups)))}, {games:,} time{'s' * (games > 1)}"
+    )
+    title += ", two ways" * (len(setups) > 1)
     return runs.start("highcard", "simulation", title, work, games * len(setups), saver)

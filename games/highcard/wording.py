@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.highcard.engine.setup import Setup
-from games.kit.words import counted, listed
+from games.kit.words import counted, does, listed
 from games.lobby.records import Json
 
 
@@ -30,14 +30,14 @@ OPTIONS = {
     "scoring": Option("A card scores", {"cards": "one point", "value": "its value"}),
 }
 BOTS = {
-    "top": "Bot: plays its top card",
-    "highest": "Bot: plays its highest",
-    "lowest": "Bot: plays its lowest",
-    "random": "Bot: plays at random",
-    "counter": "Bot: learns your habit",
+    "top": "Bot: top card",
+    "highest": "Bot: highest card",
+    "lowest": "Bot: lowest card",
+    "random": "Bot: random card",
+    "counter": "Bot: counter, learns habits",
 }
 PERSON, FRIEND = "person", "friend"
-PEOPLE = {PERSON: "A person on this device", FRIEND: "A friend, by link"}
+PEOPLE = {PERSON: "Person on this device", FRIEND: "Friend, by link"}
 
 
 def title(setup: Setup, *, choosing: bool = False) -> str:
@@ -72,5 +72,5 @@ def verdict(names: Sequence[str], end: Json) -> str:
         return f"Nobody has won after {rounds}, the most allowed"
     best, points = leaders(names, end["scores"]), counted(max(end["scores"]), "point")
     if end["outcome"] == "win":
-        return f"{best[0]} wins with {points} after {rounds}"
+        return f"{does(best[0], 'win')} with {points} after {rounds}"
     return f"{listed(best) if len(best) <= 3 else f'{len(best)} players'} tie on {points} after {rounds}"

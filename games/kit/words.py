@@ -29,3 +29,8 @@ def counted(number: int, noun: str) -> str:
 
 def upper_first(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def does(name: str, verb: str) -> str:
+    """`Ann wins`, but `You win`."""
+    return f"{name} {verb}{'' if name.lower() == 'you' else 's'}"

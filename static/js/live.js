@@ -9,7 +9,7 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   if ("poll" in asker.dataset && (!asker.isConnected || event.detail.xhr.status >= 429)) {
     event.detail.shouldSwap = false;
   }
-  const staying = event.detail.xhr.getResponseHeader("HX-Push-Url") === "false";
+  const staying = new URL(event.detail.xhr.responseURL).pathname === location.pathname;
   openPanels = staying ? [...document.querySelectorAll("details[id][open]")].map(({ id }) => id) : [];
 });
 

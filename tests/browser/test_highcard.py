@@ -24,6 +24,7 @@ def test_a_friend_joins_by_link_and_each_sees_the_others_move(new_browser):
     host.get_by_role("button", name="Add a player").click()
     host.get_by_label("Played by").nth(0).select_option("person")
     host.get_by_label("Played by").nth(2).select_option("friend")
+    host.get_by_text("Deck and rules").click()
     host.get_by_label("Deck:").fill("1-6")
     host.get_by_role("button", name="Deal", exact=True).click()
 

@@ -87,6 +87,7 @@ def _form(sent: QueryDict, who: dict[str, str], prefix: str = "", *, copy: bool 
     return {
         "prefix": prefix,
         "who": who,
+        "open": bool(prefix) or not sent.get("preset"),
         "most": MAX_PLAYERS,
         "rows": shared_forms.player_rows(sent, source, usual="top") or forms.TWO_BOTS,
         "options": [(name, option, sent.get(source + name, "")) for name, option in wording.OPTIONS.items()],

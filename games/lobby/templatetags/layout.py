@@ -17,8 +17,8 @@ register = template.Library()
 def navigation(context: template.Context) -> SafeString:
     match = getattr(context.get("request"), "resolver_match", None)
     route = match.view_name if match else ""
-    games = all_games()
-    here = next((game for game in games if route.startswith(f"{game.label}:")), None)
+    label = getattr(context.get("live") or context.get("run"), "game", route.partition(":")[0])
+    here = next((game for game in all_games() if game.label == label), None)
     return _fixed("components/navigation.html", route=route, here=here)
 
 
