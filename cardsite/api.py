@@ -54,6 +54,7 @@ def _describe(fault: ErrorDetails) -> dict[str, Any]:
 api = Api(title="Cardsite API", version="1", urls_namespace="api", docs=ReferencePage())
 for game in all_games():
     api.add_router(game.label, f"{game.name}.api.router", tags=[str(game.verbose_name)])
+api.add_router("play", "games.lobby.live.api.router", tags=["Games in play"])
 api.add_router("", "games.lobby.api.router", tags=["Saved games"])
 
 

@@ -13,7 +13,7 @@ from cardsite import datadir
 # Lets annotations such as ModelAdmin[SavedGame] run.
 django_stubs_ext.monkeypatch()
 
-GAMES = ["games.poker", "games.highcard"]
+GAMES = ["games.poker", "games.yahtzee", "games.highcard"]
 
 DATA_DIR = datadir.data_dir()
 os.environ.setdefault("NUMBA_CACHE_DIR", str(datadir.kernel_cache(DATA_DIR)))

@@ -11,6 +11,7 @@ from games.highcard.engine.setup import Setup
 from games.highcard.engine.strategies import STRATEGIES
 from games.kit.errors import IllegalMove
 from games.lobby.errors import Forbidden
+from games.lobby.gate import costly
 from games.lobby.live import records
 from games.lobby.live.records import Change, Live, Seat
 from games.lobby.records import Json
@@ -22,7 +23,12 @@ class Dealer(records.Dealer):
     format_version = repository.FORMAT_VERSION
 
     def bots(self, live: Live) -> Mapping[str, str]:
-        return wording.BOTS if live.setup["choosing"] else {"top": wording.BOTS["top"]}
+        """Not `counter`, whose work the setup's limits would not have counted."""
+        names = ["top", "highest", "lowest", "random"] if live.setup["choosing"] else ["top"]
+        return {name: wording.BOTS[name] for name in names}
+
+    def keeps_secrets(self, live: Live) -> bool:
+        return bool(live.setup["choosing"])
 
     def begin(self, kind: str, setup: Json, seats: Sequence[Seat]) -> Change:
         deck, rules = with_suits(setup["deck"]), vars(Setup.restore(setup).rules)
@@ -70,7 +76,14 @@ def play_card(live: Live, visitor: int, seat: int, card: int | None) -> Change |
 def _go_on(game: CardGame, seats: Sequence[Seat], logged: int, fought: int = 0) -> Change:
     """Bots play once no person is left to, and so to the end if every person is out."""
     while (waiting := game.waiting()) and all(seats[seat].bot for seat in waiting):
-        game.apply(waiting[0], game.choose(waiting[0]))
+        people_out = all(
+            seat.bot or not player.hand for seat, player in zip(seats, game.players, strict=True)
+        )
+        if people_out and not game.battles:
+            with costly():
+                game.play()
+        else:
+            game.apply(waiting[0], game.choose(waiting[0]))
     return Change(
         state={"game": game.state().to_json()},
         result=repository.to_result([seat.name for seat in seats], game),

@@ -2,11 +2,14 @@
 
 import os
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from llvmlite import ir
 from numba.extending import intrinsic
+from numpy.typing import NDArray
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -44,6 +47,19 @@ def prefetch(typing_context: Any, array: Any, index: Any) -> Any:
         builder.call(hint, [address, word(0), word(3), word(1)])  # To read, soon, as data.
 
     return numba.void(array, index), generate
+
+
+def kept_array(name: str, compute: Callable[[], NDArray[Any]]) -> NDArray[Any]:
+    """A kernel's result, kept in Numba's cache folder if one is set, and so shared between processes."""
+    if not (folder := os.environ.get("NUMBA_CACHE_DIR")):
+        return compute()
+    path = Path(folder) / f"{name}.npy"
+    if not path.exists():
+        array, draft = compute(), path.with_suffix(f".{os.getpid()}.npy")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        np.save(draft, array)
+        draft.replace(path)
+    return np.asarray(np.load(path, mmap_mode="r"))
 
 
 def cores() -> int:

@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString
 from games.kit.words import upper_first
 from games.lobby.models import LogEntry, Run, SavedGame
 from games.lobby.records import Audience
-from games.lobby.registry import game_choices, winning_hand_choices
+from games.lobby.registry import all_games, game_choices, winning_hand_choices
 
 LOG_PAGE = 200
 
@@ -80,7 +80,13 @@ class SavedGameAdmin(admin.ModelAdmin[SavedGame]):
     inlines = [RoundLog]
 
     class Media:
-        css = {"all": ["css/cards.css", "css/admin.css"]}
+        css = {
+            "all": [
+                "css/cards.css",
+                "css/admin.css",
+                *(path for game in all_games() for path in game.admin_styles),
+            ]
+        }
 
     @admin.display(description="game", ordering="game")
     def game_name(self, saved: SavedGame) -> str:

@@ -89,6 +89,7 @@ class Participant(models.Model):
     visitor = models.ForeignKey(Visitor, models.SET_NULL, null=True, db_index=False, related_name="places")
     bot = models.CharField(max_length=40, blank=True)
     closed = models.BooleanField(default=False)
+    score = models.IntegerField(null=True)
 
     class Meta:
         ordering = ["seat"]

@@ -1,7 +1,7 @@
 """Saved games as plain values: all that crosses the repository's edge."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from typing import Any
@@ -36,6 +36,8 @@ class Result:
     winning_hand: str = ""
     preview: Json | None = None
     """What the game's `preview.html` draws."""
+    scores: Sequence[int | None] = field(default=(), compare=False)
+    """Each seat's final score, in a game whose scores can be compared with another's."""
 
 
 @dataclass(frozen=True)
@@ -101,3 +103,13 @@ class Page:
     number: int
     pages: int
     total: int
+
+
+@dataclass(frozen=True)
+class Scores:
+    """How one name has done."""
+
+    name: str
+    games: int
+    best: int
+    average: float

@@ -35,6 +35,9 @@ class Game(AppConfig):
     short_name: str
     tools: Sequence[Tool]
     styles: Sequence[str] = ()
+    admin_styles: Sequence[str] = ()
+    keeps_scores = False
+    """Whether to list best and average scores by name."""
     scripts: Sequence[str] = ()
     winning_hands: Mapping[str, str] = {}
     """What `winning_hand` may hold in this game's saved games, each with its label."""

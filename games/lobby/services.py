@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from games.kit.errors import InvalidInput, blame, require_between, require_choice
 from games.kit.names import clean_label
-from games.lobby.records import LONGEST_TITLE, Draft, Filters, Page, Record, Saver
+from games.lobby.records import LONGEST_TITLE, Draft, Filters, Page, Record, Saver, Scores
 from games.lobby.registry import game_choices, winning_hand_choices
 from games.lobby.repository import credentials, saved
 
@@ -37,6 +37,10 @@ def list_saved(visitor: int | None, filters: Filters, page: int = 1, per_page: i
     if visitor is None:
         return Page([], number=1, pages=1, total=0)
     return saved.list_for(visitor, replace(filters, search=search), page, per_page)
+
+
+def scores_by_name(visitor: int | None, game: str) -> list[Scores]:
+    return [] if visitor is None else saved.scores_by_name(game, visitor)
 
 
 def rename(game_id: str, visitor: int, title: str) -> None:

@@ -1,10 +1,12 @@
 """Who is asking: a browser by its cookie, a program by its token."""
 
 import hashlib
+import secrets
 from collections.abc import Callable
 from datetime import timedelta
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.crypto import salted_hmac
 from ninja.security import HttpBearer
 
 from games.lobby.records import Saver
@@ -24,7 +26,9 @@ def admit(request: HttpRequest) -> int:
     """The visitor who is POSTing, made now if this is their first time."""
     visitor, secret = visitor_of(request), request.COOKIES.get(COOKIE)
     if visitor is None:
-        visitor, secret = credentials.issue(credentials.COOKIE)
+        # A double click loses the first answer's cookie, so both clicks must come to the same one.
+        form = request.POST.get("csrfmiddlewaretoken") or secrets.token_hex()
+        visitor, secret = credentials.issue_cookie(salted_hmac(COOKIE, form, algorithm="sha256").hexdigest())
         request.COOKIES[COOKIE] = secret
     request.META[_TO_SEND] = secret
     return visitor

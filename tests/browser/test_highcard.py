@@ -14,6 +14,7 @@ def test_autoplay_runs_and_pauses_and_the_arrow_keys_step(page):
     page.get_by_role("link", name="Pause").click()
     expect(page.get_by_role("link", name="Autoplay")).to_be_visible()
     step = int(re.search(r"step=(\d+)", page.url)[1])
+    page.wait_for_timeout(2500)  # Long enough for a step that should not come.
     page.keyboard.press("ArrowRight")
     expect(page.locator(".felt .middle")).to_contain_text(f"Round {step + 1}")
 

@@ -76,3 +76,12 @@ def test_the_admin_pages_a_long_log(owner, admin_client, django_assert_max_num_q
     assert "401. round" in text(page)
     assert "400. round" not in text(page)
     assert "High Card for 2" in text(admin_client.get("/admin/highcard/savedcardgame/"))
+
+
+@pytest.mark.parametrize(
+    ("deck", "start"), [("1-2500 1-2500", "/highcard/game/"), ("7 3 " * 2500, "/saved/")], ids=len
+)
+def test_a_large_deck_is_played(owner, deck, start):
+    address = owner.post("/highcard/", {"deck": deck}).url
+    assert address.startswith(start)
+    assert "after 2,500 rounds" in text(owner.get(address))

@@ -1,16 +1,18 @@
 """Seats, invitations and polls, with High Card as the game."""
 
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
 from django.db import connection
 from django.test import Client
+from django.utils import timezone
 
 from cardsite import network
 from games.highcard import services
 from games.lobby.errors import Stale
-from games.lobby.models import LogEntry, Participant, Visitor
+from games.lobby.models import Credential, LogEntry, Participant, Visitor
 from tests.html import text, value
 from tests.live import game_id, join, move, version
 
@@ -100,3 +102,22 @@ def test_the_network_address(monkeypatch, listening, found):
     ips = [SimpleNamespace(ip=ip) for ip in ["127.0.0.1", ("fe80::1", 0, 0), "172.17.0.1", "192.168.1.5"]]
     monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: [SimpleNamespace(ips=ips)])
     assert network.network_address(listening) == found
+
+
+def test_the_host_cannot_get_at_a_players_hand(owner, stranger):
+    address = owner.post("/highcard/", {"who": ["person", "friend"], "people": "choose"}).url
+    join(stranger, address, "Bo")
+    for to in ("open", "random", "open", "me"):
+        owner.post(address, {"seat": 1, "to": to})
+    assert Participant.objects.get(seat=1).visitor != Participant.objects.get(seat=0).visitor
+    assert "Every seat is taken" in text(join(Client(), address, "Cy"))
+
+
+def test_a_double_click_on_a_first_visit_makes_one_visitor(address):
+    form = {"join": "", "name": "Bo", "csrfmiddlewaretoken": "the same form"}
+    first, second = (Client().post(address, form) for _ in range(2))
+    assert second.status_code == 302
+    assert first.cookies["cardsite_visitor"].value == second.cookies["cardsite_visitor"].value
+
+    Credential.objects.update(created=timezone.now() - timedelta(minutes=1))
+    assert "Every seat is taken" in text(Client().post(address, form))

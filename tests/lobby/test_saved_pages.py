@@ -85,7 +85,7 @@ def test_a_bad_filter_is_refused(owner, saved_deal, query):
 def test_pages_keep_the_filter(owner, django_assert_max_num_queries):
     for number in range(21):
         owner.post(DEAL, {"title": f"Deal {number}"})
-    with django_assert_max_num_queries(4):
+    with django_assert_max_num_queries(5):
         assert b'href="?players=2&amp;page=2"' in owner.get("/saved/?players=2").content
     assert titles(owner, page=2) == titles(owner, page=99) == ["Deal 0"]
 

@@ -98,9 +98,15 @@ def test_every_api_refusal_has_one_shape(api, method, route, body, status, code)
 def test_every_example_on_the_reference_page_works(api, client):
     routes = [route for route in client.get("/api/v1/docs").context["routes"] if route["example"]]
     game = api.with_token().post("poker/deal/save", players=2).json()["id"]
+    players = [{"name": "Ann"}, {"who": "friend"}]
+    ids = {
+        "saved": game,
+        **dict.fromkeys(["yahtzee", "play"], api.post("yahtzee/games", players=players).json()["id"]),
+    }
     assert len(routes) >= 7
     for route in routes:
-        address = route["path"].removeprefix("/api/v1/").format(id=game)
+        address = route["path"].removeprefix("/api/v1/")
+        address = address.format(id=ids.get(address.partition("/")[0]))
         assert api.send(route["method"].lower(), address, route["example"]).status_code == route["status"], (
             address
         )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from numbers import Integral
 from typing import Self
 
@@ -14,8 +15,8 @@ NUMBERED = tuple(range(1, 53))
 STANDARD = tuple(card.rank for card in DECK)
 LARGEST_DECK = 10_000
 
-_VALUE = r"-?[0-9]{1,30}|[tjqka]"
-_TERM = re.compile(rf"({_VALUE})(?:[cdhs♣♦♥♠]|(?:-|\.\.)({_VALUE}))?")
+_VALUE = r"0|-?[1-9][0-9]{0,30}|[tjqka]"
+_TERM = re.compile(rf"(?P<first>{_VALUE})(?:[cdhs♣♦♥♠]|(?P<by>[-…])(?P<last>{_VALUE}))?")
 
 
 class Suited(int):
@@ -67,17 +68,17 @@ def whole_numbers(deck: Iterable[int] | str) -> list[int]:
 
 
 def parse_deck(text: str) -> list[int]:
-    """The cards in `5 2 1`, `[5, 2, 1]`, `10 J Q K A`, `1-52` or `standard`."""
-    tidy = plain_text(text).lower().replace("−", "-")
-    tidy = re.sub(r" ?(?:\.{2,3}|–|\bto\b| - ) ?", "..", " ".join(tidy.split()))
+    """The cards in `5 2 1`, `[5, 2, 1]`, `10 J Q K A`, `1-52`, `2, 4, ... 20` or `standard`."""
+    tidy = " ".join(plain_text(text).lower().replace("−", "-").split())
+    tidy = re.sub(r",? ?\.\.\.,? ?", "…", tidy)
+    tidy = re.sub(r" ?(?:\.\.|–|\bto\b| - ) ?", "-", tidy)
     cards: list[int] = []
     for term in re.findall(r"""[^\s,;、|/\[\](){}'"‘’“”]+""", tidy.removesuffix(".")):
         if term == "standard":
             cards += STANDARD
-        elif found := _TERM.fullmatch(term):
-            first, last = (RANKS.get(end) or int(end) for end in (found[1], found[2] or found[1]))
-            require_size(len(cards) + abs(last - first) + 1)
-            cards += range(first, last + 1) if first <= last else range(first, last - 1, -1)
+        elif (found := _TERM.fullmatch(term)) and (span := _span(found, cards[-1:])):
+            require_size(len(cards) + len(span[: LARGEST_DECK + 1]))
+            cards += span
         elif term != "and":
             message = (
                 f"{quote(term)} is not a card. Use whole numbers, J, Q, K and A, or a span such as 1-52."
@@ -87,13 +88,25 @@ def parse_deck(text: str) -> list[int]:
     return cards
 
 
+def _span(found: re.Match[str], before: Sequence[int]) -> range | None:
+    """Dots go on in the step before them. An ace that starts a span is a one."""
+    first, last = (RANKS.get(end) or int(end) for end in (found["first"], found["last"] or found["first"]))
+    if found["first"] == "a" and found["last"]:
+        first = 1
+    step = first - before[0] if before and found["by"] == "…" else 1 if first <= last else -1
+    if step == 0 or (last - first) % step:
+        return None
+    return range(first, last + step, step)
+
+
 def write_deck(deck: Sequence[int]) -> str:
-    """The shortest text that `parse_deck` reads back."""
+    """Text that `parse_deck` reads back, with long runs as spans."""
     if tuple(deck) == STANDARD:
         return "standard"
-    if len(deck) > 5 and deck[0] >= 0 and list(deck) == list(range(deck[0], deck[0] + len(deck))):
-        return f"{deck[0]}-{deck[-1]}"
-    return " ".join(map(str, deck)) or "[]"
+    runs = [[card for _, card in run] for _, run in groupby(enumerate(deck), lambda pair: pair[1] - pair[0])]
+    return (
+        " ".join(f"{run[0]}-{run[-1]}" if len(run) > 5 else " ".join(map(str, run)) for run in runs) or "[]"
+    )
 
 
 def require_size(cards: int) -> None:

@@ -13,6 +13,7 @@ from games.kit.errors import InvalidInput, require_between
 LARGEST_CARD = 10**9
 MOST_ROUNDS = 50_000
 # With winnings to the hand, a round costs time for each player, and memory for each card.
+# Each `counter` also goes through the whole deck.
 MOST_PLAYER_ROUNDS, MOST_CARD_ROUNDS = 300_000, 10_000_000
 LARGEST_DECK_TO_CHOOSE_FROM = 1000
 
@@ -53,10 +54,11 @@ class Setup:
             message = f"Players can choose from a deck of up to {most:,} cards, not {cards:,}."
             raise InvalidInput(message, code="too_large", field="deck")
         if self.rules.winnings == "hand" and self.rules.max_rounds:
-            most = min(MOST_PLAYER_ROUNDS // players, MOST_CARD_ROUNDS // max(cards, 1))
+            weight = max(cards * (1 + 2 * self.strategies.count("counter")), 1)
+            most = min(MOST_PLAYER_ROUNDS // players, MOST_CARD_ROUNDS // weight)
             if self.rules.max_rounds > most:
                 raise InvalidInput(
-                    f"With {players} players, {cards:,} cards and winnings to the hand, "
+                    f"With these {players} players, {cards:,} cards and winnings to the hand, "
                     f"the most rounds can be up to {most:,}, not {self.rules.max_rounds:,}.",
                     code="too_large",
                     field="max_rounds",

@@ -3,12 +3,11 @@
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 
 from games.highcard import forms, services, wording
 from games.highcard.views import story
 from games.highcard.views.setup import game_address
-from games.kit.chance import fresh_seed
 from games.lobby import forms as shared_forms
 from games.lobby.views.pages import to_saved_game, tool
 from games.lobby.visitors import form_saver
@@ -17,11 +16,11 @@ from games.lobby.visitors import form_saver
 @tool
 def watch(request: HttpRequest) -> HttpResponse:
     setup, seed = forms.read_setup(forms.with_preset(request.GET, "")), shared_forms.seed(request.GET)
-    if seed is None:  # Every round's address needs one.
-        return redirect(game_address(setup, fresh_seed()))
     played = services.play(setup, seed)
     if request.method == "POST":
         return to_saved_game(request, services.save(played, form_saver(request)))
+    # Every round's address is made from this one, and needs the seed.
+    request.GET = forms.as_query({**dict(request.GET.lists()), "seed": played.seed})  # type: ignore[assignment]
     context = {
         "title": wording.title(setup),
         "link": game_address(setup, played.seed),
@@ -29,4 +28,7 @@ def watch(request: HttpRequest) -> HttpResponse:
         "strategies_shown": True,
     }
     told = story.tell(setup.names, setup, services.round_log(played), request.GET)
-    return render(request, "highcard/game.html", context | told)
+    response = render(request, "highcard/game.html", context | told)
+    if seed is None:
+        response["HX-Push-Url"] = f"{request.path}?{request.GET.urlencode()}"
+    return response

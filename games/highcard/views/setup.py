@@ -14,10 +14,12 @@ from games.kit.chance import parse_seed
 from games.kit.errors import InvalidInput
 from games.lobby import forms as shared_forms
 from games.lobby.runs import services as runs
-from games.lobby.views.pages import refused, tool
+from games.lobby.views.pages import refused, to_saved_game, tool
 from games.lobby.visitors import form_saver, visitor_of
 
 SECOND = "b_"
+LONGEST_ADDRESS = 4000
+"""Proxies refuse much longer ones, so a game with a longer address is saved instead."""
 
 
 def game_address(setup: Setup, seed: int) -> str:
@@ -45,7 +47,9 @@ def _deal(request: HttpRequest, sent: QueryDict) -> HttpResponse:
     players = [row.who for row in forms.players(sent)]
     has_people = any(who in wording.PEOPLE for who in players)
     if not has_people and "sit" not in sent:
-        return redirect(game_address(setup, parse_seed(seed)))
+        if len(address := game_address(setup, parse_seed(seed))) <= LONGEST_ADDRESS:
+            return redirect(address)
+        return to_saved_game(request, services.save(services.play(setup, seed), form_saver(request)))
     if not has_people:
         players[0] = wording.PERSON
     choosing = sent.get("people") == "choose"

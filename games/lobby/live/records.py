@@ -115,6 +115,10 @@ class Dealer(ABC):
     def reseat(self, live: Live, seat: int) -> Change:
         """Go on now that this seat has changed hands."""
 
+    def keeps_secrets(self, live: Live) -> bool:
+        """Whether somebody who took over a seat would see what only its player should."""
+        return False
+
     def step(self, live: Live) -> Change:
         """Do what has fallen due. Only a game that sets `Change.due` needs this."""
         raise NotImplementedError

@@ -48,6 +48,8 @@ def hand_over(game_id: str, visitor: int, number: int, to: str) -> None:
             raise IllegalMove(f"{seat.name} has left the game.")
         if to == ME and seat.visitor not in (None, visitor):
             raise IllegalMove(f"That seat is {seat.name}'s.")
+        if to == OPEN and seat.visitor not in (None, visitor) and dealer.keeps_secrets(live):
+            raise IllegalMove(f"Nobody else may see {seat.name}'s cards. A bot can play them.")
         changed = {
             ME: Seat(seat.name, visitor),
             OPEN: Seat(seat.name),

@@ -2,12 +2,15 @@
 
 import hashlib
 import secrets
+from datetime import timedelta
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
+from django.utils import timezone
 
 from games.lobby.models import Credential, Visitor
 
 COOKIE, TOKEN = Credential.Kind.COOKIE, Credential.Kind.TOKEN
+DOUBLE_CLICK = timedelta(seconds=20)
 
 
 @transaction.atomic
@@ -17,6 +20,20 @@ def issue(kind: Credential.Kind, visitor: int | None = None) -> tuple[int, str]:
     secret = secrets.token_urlsafe(32)
     Credential.objects.create(visitor_id=visitor, kind=kind, digest=_digest(secret))
     return visitor, secret
+
+
+def issue_cookie(proposed: str) -> tuple[int, str]:
+    """A new visitor with this secret. A second click that proposes it a moment later is the same visitor."""
+    try:
+        with transaction.atomic():
+            visitor = Visitor.objects.create()
+            Credential.objects.create(visitor=visitor, kind=COOKIE, digest=_digest(proposed))
+            return visitor.pk, proposed
+    except IntegrityError:
+        recent = Credential.objects.filter(
+            digest=_digest(proposed), created__gte=timezone.now() - DOUBLE_CLICK
+        )
+        return (twin.visitor_id, proposed) if (twin := recent.first()) else issue(COOKIE)
 
 
 def holder(kind: Credential.Kind, secret: str) -> int | None:

@@ -7,12 +7,14 @@ from typing import Any, TypeVar
 
 from django.core.paginator import Paginator
 from django.db import IntegrityError, transaction
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Avg, Count, Exists, F, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.lobby.errors import NotFound
 from games.lobby.models import LogEntry, Participant, SavedGame
-from games.lobby.records import Audience, Draft, Event, Filters, Page, Record, Result, Saver, Summary
+from games.lobby.records import Audience, Draft, Event, Filters, Page, Record, Result, Saver, Scores, Summary
+
+MOST_NAMES = 100
 
 Row = TypeVar("Row")
 
@@ -79,6 +81,16 @@ def list_for(visitor: int, filters: Filters, page: int, per_page: int) -> Page:
     return Page(
         [_summary(game) for game in found], found.number, found.paginator.num_pages, found.paginator.count
     )
+
+
+def scores_by_name(game: str, visitor: int | None = None) -> list[Scores]:
+    """The best first, over a visitor's games or everybody's."""
+    games = (SavedGame.objects.all() if visitor is None else _games_of(visitor)).filter(game=game)
+    names = Participant.objects.filter(game__in=games, score__isnull=False).values("name")
+    rows = names.annotate(games=Count("pk"), best=Max("score"), average=Avg("score")).order_by(
+        "-best", "name"
+    )
+    return [Scores(**row) for row in rows[:MOST_NAMES]]
 
 
 @transaction.atomic

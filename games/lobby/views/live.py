@@ -31,7 +31,7 @@ def play(request: HttpRequest, game_id: str) -> HttpResponse:
         except InvalidInput as error:
             return _show(request, game_id, {"error": error, "sent": forms.echo(request.POST)}, status=400)
         if "HX-Request" not in request.headers:
-            return redirect(request.get_full_path())
+            return redirect("play", game_id)
     elif (seen := forms.number(request.GET, "version", "The version")) and not services.has_changed(
         game_id, seen
     ):

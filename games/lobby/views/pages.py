@@ -44,7 +44,9 @@ def to_saved_game(request: HttpRequest, game_id: str) -> HttpResponse:
 def in_place(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     """When htmx redraws the page that is already showing, keep its scroll and add nothing to the history."""
     if urlsplit(request.headers.get("HX-Current-URL", "")).path.rstrip("/") == request.path.rstrip("/"):
-        response["HX-Push-Url"] = "false"
+        query = request.GET.copy()
+        query.pop("version", None)
+        response["HX-Replace-Url"] = f"{escape_uri_path(request.path)}?{query.urlencode()}".removesuffix("?")
         response["HX-Reswap"] = "innerHTML show:none"
     return response
 

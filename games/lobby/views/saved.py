@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from games.kit.errors import InvalidInput
 from games.lobby import forms, services
 from games.lobby.records import Filters
-from games.lobby.registry import game_choices, game_named, winning_hand_choices
+from games.lobby.registry import all_games, game_choices, game_named, winning_hand_choices
 from games.lobby.runs import services as runs
 from games.lobby.views.pages import refused
 from games.lobby.visitors import admit, visitor_of
@@ -32,7 +32,10 @@ def saved_games(request: HttpRequest) -> HttpResponse:
         page = services.list_saved(visitor, filters, forms.page(request.GET))
     except InvalidInput as error:
         return refused(request, "lobby/saved_list.html", {**context, "filtered": True}, error)
-    found = {"page": page, "filtered": filters != Filters(), "runs": runs.recent(visitor)}
+    tallies = [
+        (game, services.scores_by_name(visitor, game.label)) for game in all_games() if game.keeps_scores
+    ]
+    found = {"page": page, "filtered": filters != Filters(), "runs": runs.recent(visitor), "tallies": tallies}
     return render(request, "lobby/saved_list.html", context | found)
 
 

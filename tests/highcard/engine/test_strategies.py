@@ -84,6 +84,10 @@ def test_only_a_predictable_plugin_can_prove_a_cycle(mark, kind):
         ("1-4", [1, 2, 3, 4]),
         ("J to A, 3..1", [11, 12, 13, 14, 3, 2, 1]),
         ("0 -1 −2", [0, -1, -2]),
+        ("A-K", list(range(1, 14))),
+        ("2, 4 ... 10", [2, 4, 6, 8, 10]),
+        ("1,2,3,…,7", [1, 2, 3, 4, 5, 6, 7]),
+        ("-9 to -2", list(range(-9, -1))),
         ("[]", []),
     ],
 )
@@ -92,7 +96,14 @@ def test_a_deck_is_read_as_people_type_it(text, deck):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [("1 2.5", "“2.5”"), ("joker", "“joker”"), ("1-99999999999", "10,000")]
+    ("text", "cause"),
+    [
+        ("1 2.5", "“2.5”"),
+        ("joker", "“joker”"),
+        ("1,000", "“000”"),
+        ("2, 4 ... 9", "“4…9”"),
+        ("1-99999999999", "10,000"),
+    ],
 )
 def test_a_deck_that_cannot_be_read_names_the_cause(text, cause):
     with pytest.raises(ValueError, match=cause):

@@ -12,6 +12,7 @@ from games.highcard.engine.simulation import game_seed
 from games.kit.errors import InvalidInput, require_choice
 from games.kit.notation import parse_number
 from games.kit.spreadsheet import to_csv
+from games.kit.words import quote
 
 FIELDS = ["deck", "names", "strategies", *wording.OPTIONS, *forms.NUMBERS]
 
@@ -38,11 +39,11 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, versus: list[str] | None, csv: Path | None, **options: Any) -> None:
         try:
-            setups = [_setup(options), *([_setup(options | _changes(versus))] if versus else [])]
+            setups = [_setup(options), *([_setup(_changed(options, versus))] if versus else [])]
             games = parse_number(options["games"], field="games", what="The number of games")
             work = services.simulation_input(setups, games, options["seed"])
             if csv:
-                csv.touch()  # Fail now, not after the run.
+                csv.open("a").close()  # Fail now, not after the run.
         except (InvalidInput, OSError) as error:
             raise CommandError(error) from None
 
@@ -77,9 +78,17 @@ class Command(BaseCommand):
                 write(f"  {name:<27}{''.join(cell.ljust(34) for cell in cells)}".rstrip())
 
 
-def _changes(pairs: Sequence[str]) -> dict[str, str]:
-    changes = {name.replace("-", "_"): value for name, _, value in (pair.partition("=") for pair in pairs)}
-    return {require_choice(name, FIELDS, field="versus", what="option"): changes[name] for name in changes}
+def _changed(options: dict[str, Any], pairs: Sequence[str]) -> dict[str, Any]:
+    changes: dict[str, Any] = {}
+    for name, _, value in (pair.partition("=") for pair in pairs):
+        if not value:
+            raise InvalidInput(f"--versus takes OPTION=VALUE, not {quote(name)}.")
+        changes[require_choice(name.replace("-", "_"), FIELDS, field="versus", what="option")] = value
+    # The first setup's details are not inherited where they would have no effect.
+    for detail, option in (("face_down", "ties"), ("pickup", "winnings")):
+        if option in changes:
+            changes.setdefault(detail, None)
+    return options | changes
 
 
 def _setup(options: dict[str, Any]) -> Setup:

@@ -1,0 +1,1 @@
+"""Yahtzee: scoring, playing, and a perfect coach."""
