@@ -8,7 +8,7 @@ from games.yahtzee.engine.scoring import UPPER
 
 ABOUT = {
     **{
-        box: f"The sum of the {box}. Three of them, {3 * face}, keep up with the bonus."
+        box: f"The sum of the {box}. Aim for {3 * face} or more, to reach the bonus."
         for face, box in enumerate(UPPER, 1)
     },
     "three_of_a_kind": "At least three dice alike. It scores the sum of all five.",

@@ -1,3 +1,5 @@
+from itertools import count
+
 import pytest
 
 from games.lobby.models import LogEntry, SavedGame
@@ -5,6 +7,7 @@ from games.yahtzee.engine import CATEGORIES, game
 from tests.html import rows, text
 from tests.live import join, move, version
 
+FORMS = count()  # The same form twice would be a double click.
 # Ann's card: 63 above, so 35 more, and 187 below.
 CARD = dict(zip(CATEGORIES, [3, 6, 9, 12, 15, 18, 20, 0, 25, 30, 40, 50, 22], strict=True))
 
@@ -16,7 +19,7 @@ def always(monkeypatch):
 
 
 def start(client, *who, at="/yahtzee/"):
-    return client.post(at, {"name": ["Ann", "Bo", "Cy"][: len(who)], "who": who}).url
+    return client.post(at, {"name": ["Ann", "Bo", "Cy"][: len(who)], "who": who, "csrfmiddlewaretoken": next(FORMS)}).url
 
 
 def fill(client, address, card):
