@@ -1,5 +1,9 @@
 """Work done before the first request, so that no request waits for it."""
 
+import os
+import subprocess
+import sys
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -7,7 +11,7 @@ from django.urls import reverse
 from numba.core import event
 
 from cardsite import assets
-from games.lobby.registry import all_games
+from games.lobby.registry import Game, all_games
 
 
 class _Announcer(event.Listener):  # type: ignore[misc]
@@ -26,11 +30,25 @@ class _Announcer(event.Listener):  # type: ignore[misc]
         pass
 
 
+def warm_up(game: Game) -> None:
+    for what, call in game.warm_ups.items():
+        with event.install_listener("numba:compile", _Announcer(what)):
+            call()
+
+
+def compile_apart() -> None:
+    """The first time, compile each game in a process of its own. The compiler's memory goes with it."""
+    done = Path(os.environ["NUMBA_CACHE_DIR"]) / "compiled"
+    if not done.exists():
+        command = [sys.executable, "-P", "-m", "cardsite", "compile"]
+        compilers = [subprocess.Popen([*command, game.label]) for game in all_games()]
+        if not any([compiler.wait() for compiler in compilers]):  # noqa: C419 - it must wait for all.
+            done.touch()
+
+
 def prepare() -> None:
     if not settings.DEBUG:
         assets.collect_if_changed()
     for game in all_games():
-        for what, warm_up in game.warm_ups.items():
-            with event.install_listener("numba:compile", _Announcer(what)):
-                warm_up()
+        warm_up(game)
     reverse("home")  # Imports every view.

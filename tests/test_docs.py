@@ -23,7 +23,9 @@ def test_links_between_pages_lead_somewhere():
     assert [link for link in links if not link.exists()] == []
 
 
-@pytest.mark.parametrize("package", ["games.poker.engine", "games.highcard.engine", "games.yahtzee.engine"])
+@pytest.mark.parametrize(
+    "package", ["games.poker.engine", "games.poker.equity", "games.highcard.engine", "games.yahtzee.engine"]
+)
 def test_every_exported_name_is_listed(package):
     manual = (ROOT / "docs/python.md").read_text()
     exported = __import__(package, fromlist=["__all__"]).__all__

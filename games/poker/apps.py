@@ -10,8 +10,8 @@ class Poker(registry.Game):
     name = "games.poker"
     verbose_name = "Texas Hold'em"
     short_name = "Hold'em"
-    styles = ["css/poker.css"]
-    scripts = ["js/poker.js"]
+    styles = ["css/poker.css", "css/equity.css"]
+    scripts = ["js/picker.js", "js/ranges.js"]
 
     tools = [
         Tool(
@@ -21,6 +21,7 @@ class Poker(registry.Game):
             [10],
         ),
         Tool("Who won?", "Enter the cards from your own table, and settle the argument.", ["poker:showdown"]),
+        Tool("Equity", "How often a hand or a range wins, exactly.", ["poker:equity", "poker:streets"]),
         Tool(
             "Deal until a hand wins", "How long until a straight flush takes the pot?", ["poker:hunt"], [10]
         ),
@@ -35,10 +36,12 @@ class Poker(registry.Game):
 
     @property
     def warm_ups(self) -> Mapping[str, Callable[[], object]]:
-        from games.poker import services
+        from games.poker.services import deals as services
+        from games.poker.services import equity
 
         return {
             "the hand ranker": lambda: services.deal_to_river(2),
             "the fast dealer": lambda: services.hunt(2, "pair"),
+            "the equity calculator": equity.warm_up,
             "the bulk shuffler": lambda: services.compare_shuffles(services.FEWEST_SHUFFLES),
         }

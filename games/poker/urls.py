@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
-from games.poker.views import deal, rankings, showdown, shuffle
+from games.poker.views import deal, equity, rankings, showdown, shuffle
 
 app_name = "poker"
 
@@ -11,6 +11,9 @@ urlpatterns = [
     path("holdem/cash/dealtowinninghand/<players>", deal.hunt, name="hunt"),
     path("holdem/cash/dealtowinninghand/", deal.choose_players, {"page": "poker:hunt"}, name="hunt-form"),
     path("showdown/", showdown.who_won, name="showdown"),
+    path("equity/", equity.calculator, name="equity"),
+    path("equity/range/", equity.read_range, name="range"),
+    path("equity/streets/", equity.streets, name="streets"),
     path("shuffle/", shuffle.fairness, name="shuffle"),
     path("rankings/", rankings.rankings, name="rankings"),
     path("", RedirectView.as_view(pattern_name="poker:deal-form")),

@@ -1,23 +1,44 @@
-// Adds and removes the rows of players in a form. Without script, a form shows a spare row instead.
+// Adds and removes the rows of players in a form. Without script, a form shows spare rows instead.
+{
+  function renumber(list) {
+    [...list.children].forEach((row, seat) => {
+      for (const control of row.querySelectorAll("input, select, button")) {
+        for (const name of ["aria-label", "placeholder"]) {
+          const text = control.getAttribute(name);
+          if (text) control.setAttribute(name, text.replace(/(player )\d+/i, `$1${seat + 1}`));
+        }
+        if (control.matches("[data-seat]")) control.value = seat;
+      }
+    });
+    list.dispatchEvent(new Event("rows", { bubbles: true }));
+  }
 
-document.addEventListener("click", ({ target }) => {
-  if (target.dataset?.addRow) {
-    const list = document.getElementById(target.dataset.addRow);
-    if (list.children.length >= Number(list.dataset.most)) return;
-    const row = list.querySelector(":scope > :last-child").cloneNode(true);
+  function addRow(list) {
+    const row = list.appendChild(list.lastElementChild.cloneNode(true));
     for (const field of row.querySelectorAll("input")) {
       field.value = "";
-      field.removeAttribute("aria-invalid");
+      field.checked = false;
+      for (const name of ["aria-invalid", "aria-describedby"]) field.removeAttribute(name);
     }
     for (const choice of row.querySelectorAll("select")) choice.selectedIndex = 0;
-    list.append(row);
-    row.querySelector("input").focus();
-  } else if (target.matches?.("[data-remove-row]") && target.closest("ul").children.length > 1) {
-    const list = target.closest("ul");
-    target.closest("li").remove();
-    document.querySelector(`[data-add-row="${list.id}"]`).focus();
+    return row;
   }
-});
 
-// The spare row is not needed when rows can be added.
-document.addEventListener("htmx:load", () => document.querySelectorAll("[data-spare]").forEach((row) => row.remove()));
+  document.addEventListener("click", ({ target, isTrusted }) => {
+    if (target.dataset?.addRow) {
+      const list = document.getElementById(target.dataset.addRow);
+      if (list.children.length >= Number(list.dataset.most)) return;
+      const row = addRow(list);
+      renumber(list);
+      if (isTrusted) row.querySelector("input").focus();
+    } else if (target.matches?.("[data-remove-row]")) {
+      const list = target.closest("[data-most]");
+      if (list.children.length === 1) addRow(list);
+      target.closest("li").remove();
+      renumber(list);
+      document.querySelector(`[data-add-row="${list.id}"]`).focus();
+    }
+  });
+
+  document.addEventListener("htmx:load", () => document.querySelectorAll("[data-spare]").forEach((spare) => spare.remove()));
+}

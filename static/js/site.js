@@ -40,3 +40,16 @@ document.addEventListener("htmx:load", () => {
   const tool = document.querySelector(".tools [aria-current]");
   if (tool) tool.closest("ul").scrollLeft = tool.offsetLeft - 60;
 });
+
+// A grid of buttons is one tab stop, and the arrow keys move within it.
+document.addEventListener("keydown", (event) => {
+  const grid = event.target.closest("[data-arrows]");
+  const width = Number(grid?.dataset.arrows);
+  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -width, ArrowDown: width }[event.key];
+  if (!grid || !step) return;
+  const buttons = [...grid.children];
+  const next = buttons.at((buttons.indexOf(event.target) + step) % buttons.length);
+  for (const button of buttons) button.tabIndex = button === next ? 0 : -1;
+  next.focus();
+  event.preventDefault();
+});

@@ -18,7 +18,7 @@ def test_deal_save_step_rename_and_delete(new_browser, javascript):
     page.get_by_role("button", name="Save").click()
     page.wait_for_url("**/saved/*/")
     expect(page.locator(".middle p")).to_have_text(verdict)
-    page.get_by_role("link", name="Flop").click()
+    page.get_by_role("link", name="Flop").first.click()
     expect(page.locator(".middle [role=img]")).to_have_count(3)
 
     page.get_by_label("Title").fill("Friday")

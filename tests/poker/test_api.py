@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from games.poker import services
+from games.poker.services import deals as services
 
 CASES = json.loads((Path(__file__).parent / "showdowns.json").read_text())
 

@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from games.poker import services
+from games.poker.services import deals as services
 from tests.html import text
 
 pytestmark = pytest.mark.django_db

@@ -19,7 +19,9 @@ def always(monkeypatch):
 
 
 def start(client, *who, at="/yahtzee/"):
-    return client.post(at, {"name": ["Ann", "Bo", "Cy"][: len(who)], "who": who, "csrfmiddlewaretoken": next(FORMS)}).url
+    return client.post(
+        at, {"name": ["Ann", "Bo", "Cy"][: len(who)], "who": who, "csrfmiddlewaretoken": next(FORMS)}
+    ).url
 
 
 def fill(client, address, card):

@@ -14,6 +14,7 @@ from granian.log import LogLevels
 from granian.server import Server
 
 from cardsite.network import network_address
+from cardsite.startup import compile_apart
 from cardsite.supervisor import Supervisor
 from games.lobby import gate
 
@@ -41,7 +42,8 @@ class Command(BaseCommand):
             # Forked workers inherit the setting, and spawned ones the environment.
             settings.NETWORK_ADDRESS = os.environ["_CARDSITE_NETWORK_ADDRESS"] = _with_port(network, port)
         call_command("migrate", interactive=False, verbosity=0)
-        get_internal_wsgi_application()  # Compile once, here; forked workers inherit the result.
+        compile_apart()
+        get_internal_wsgi_application()  # Load the kernels once, here; forked workers inherit the result.
         connections.close_all()
 
         server = Server(

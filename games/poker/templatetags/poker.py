@@ -7,8 +7,8 @@ from django import template
 from django.utils.safestring import SafeString
 
 from games.lobby.templatetags.cards import draw
-from games.poker import services
 from games.poker.engine import Standing
+from games.poker.services import deals as services
 from games.poker.views.table import Seat, Table
 
 register = template.Library()

@@ -10,10 +10,11 @@ from games.kit.errors import InvalidInput
 from games.lobby import forms as shared_forms
 from games.lobby.views.pages import refused, shareable, to_saved_game, tool
 from games.lobby.visitors import form_saver
-from games.poker import forms, services
+from games.poker import forms
 from games.poker.engine.categories import HAND_LABELS, parse_hand_name
 from games.poker.engine.dealing import MAX_PLAYERS, MIN_PLAYERS
 from games.poker.engine.hunt import MOST_PLAYERS_WITHOUT_A_PAIR
+from games.poker.services import deals as services
 from games.poker.views.table import Table
 
 TABLE_SIZES = {str(size): f"{size} players" for size in range(MIN_PLAYERS, MAX_PLAYERS + 1)}

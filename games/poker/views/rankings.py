@@ -2,9 +2,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.poker import services
 from games.poker.engine.categories import HAND_LABELS
 from games.poker.engine.odds import FIVE_CARD_HANDS, SEVEN_CARD_HANDS, WAYS
+from games.poker.services import deals as services
 
 # A space sets the kickers apart.
 EXAMPLES = {

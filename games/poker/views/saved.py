@@ -5,7 +5,7 @@ from django.shortcuts import render
 
 from games.lobby import forms
 from games.lobby.records import Record
-from games.poker import services
+from games.poker.services import deals as services
 from games.poker.views.table import Table
 
 STEP_NAMES = {

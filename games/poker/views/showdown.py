@@ -4,9 +4,9 @@ from games.kit.cards import DECK
 from games.kit.errors import InvalidInput
 from games.lobby.views.pages import refused, shareable, to_saved_game, tool
 from games.lobby.visitors import form_saver
-from games.poker import services
 from games.poker.engine.dealing import MAX_PLAYERS
 from games.poker.forms import Row, TypedShowdown
+from games.poker.services import deals as services
 from games.poker.views.table import Table
 
 EXAMPLE = TypedShowdown("Jd 9s 4d 6c Qh", [Row(hand="6d Ac"), Row(hand="Ks 6s")])

@@ -10,7 +10,7 @@ from games.kit.errors import InvalidInput
 from games.kit.fairness import DEGREES_OF_FREEDOM, SIGNIFICANCE, SIZE, Fairness
 from games.lobby import forms
 from games.lobby.views.pages import refused
-from games.poker import services
+from games.poker.services import deals as services
 
 DEFAULT_SHUFFLES = 100_000
 SHADE_EDGES = [-8, -4, -2, -0.7, 0.7, 2, 4, 8]

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
+from urllib.parse import quote_plus
 
 from games.poker.engine import Card, Deal, Hand, Showdown, best_hand
+from games.poker.equity.question import MOST_PLAYERS
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,16 @@ class Table:
     @property
     def community(self) -> Hand | None:
         return best_hand(self.board) if len(self.board) == 5 else None
+
+    @property
+    def streets_query(self) -> str:
+        """What to ask for the equity on each street, or nothing at a table too large or small for that."""
+        if not 2 <= len(self.seats) <= MOST_PLAYERS:
+            return ""
+        hands = "".join(
+            f"&hand={a}{b}&name={quote_plus(seat.name)}" for seat in self.seats for a, b in [seat.cards]
+        )
+        return f"board={''.join(map(str, self.board))}{hands}"
 
     @property
     def sides(self) -> dict[str, Sequence[Seat]]:

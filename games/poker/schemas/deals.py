@@ -1,5 +1,3 @@
-"""What Hold'em's API routes take and give."""
-
 from typing import Any, Self
 
 from pydantic import BaseModel, Field

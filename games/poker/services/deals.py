@@ -1,4 +1,4 @@
-"""What Hold'em's pages and API routes can do."""
+"""Dealing, judging, hunting, and saving what they show."""
 
 import time
 from collections.abc import Sequence
@@ -13,10 +13,10 @@ from games.kit.words import upper_first
 from games.lobby import services as lobby
 from games.lobby.gate import costly
 from games.lobby.records import Record, Saver
-from games.poker import repository
 from games.poker.engine import Deal, Showdown, deal, judge
 from games.poker.engine import hunt as hunting
 from games.poker.engine.categories import HAND_PHRASES, parse_hand_name
+from games.poker.repository import deals as repository
 
 HUNT_SECONDS = 2.0
 FEWEST_SHUFFLES, MOST_SHUFFLES = 1000, 1_000_000  # With fewer, the chi-square test is unsound.

@@ -5,8 +5,7 @@ from games.lobby.api import created
 from games.lobby.records import Saver
 from games.lobby.schemas import REFUSALS, SavedOut
 from games.lobby.visitors import Token, token_holder
-from games.poker import services
-from games.poker.schemas import (
+from games.poker.schemas.deals import (
     DealIn,
     DealOut,
     HuntIn,
@@ -17,6 +16,7 @@ from games.poker.schemas import (
     ShowdownIn,
     ShowdownOut,
 )
+from games.poker.services import deals as services
 
 router = Router()
 

@@ -1,4 +1,4 @@
-"""A deal as a saved game, and back. The stored format is described in docs/storage.md."""
+"""A deal as a saved game, and back."""
 
 from games.kit.notation import write_cards
 from games.lobby.records import Draft, Event, Json, Record, Result

@@ -1,0 +1,1 @@
+"""Compiled loops for equity. Their plain twin is `equity.plain`."""

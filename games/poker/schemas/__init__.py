@@ -1,0 +1,1 @@
+"""What Hold'em's API routes take and give."""
