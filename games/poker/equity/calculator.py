@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from games.kit.cards import Card
 from games.kit.chance import parse_seed
 from games.kit.errors import InvalidInput
 from games.poker.equity import exact, preflop
 from games.poker.equity.answer import Equity, summarise
-from games.poker.equity.combos import CARDS
+from games.poker.equity.combos import CARDS, number_of
 from games.poker.equity.question import Question
 from games.poker.equity.ranges import Range
 from games.poker.equity.sampling import MOST_DRAWS, sample
@@ -23,6 +24,12 @@ DEALS, FEWEST_DEALS = 1_000_000, 30
 
 def equity(ranges: Sequence[str | Range], board: str = "", dead: str = "", seed: int | None = None) -> Equity:
     return calculate(Question.parse(ranges, board, dead), parse_seed(seed))
+
+
+def of_hands(hands: Sequence[Sequence[Card]], board: Sequence[Card], dead: Sequence[Card] = ()) -> list[float]:
+    """Known hands' equities. They are always exact, and take a few milliseconds at most."""
+    held = [Range((np.arange(len(CARDS)) == number_of(hand)).astype(float)) for hand in hands]
+    return [player.equity for player in calculate(Question(held, board, dead), 0).players]
 
 
 def calculate(question: Question, seed: int, *, details: bool = False) -> Equity:

@@ -35,12 +35,6 @@ def study(question: Question, seed: object) -> tuple[Equity, bool]:
         return calculator.with_categories(question, answer)
 
 
-def of_hands(hands: Sequence[Sequence[Card]], board: Sequence[Card]) -> list[float]:
-    """Always exact, and too quick to need the gate."""
-    held = [Range((np.arange(len(MASKS)) == number_of(hand)).astype(float)) for hand in hands]
-    return [player.equity for player in calculator.calculate(Question(held, board), 0).players]
-
-
 def refine(question: Question, seed: object, saver: Saver) -> str:
     answer = calculate(question, seed)
     if answer.exact:

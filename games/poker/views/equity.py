@@ -15,6 +15,7 @@ from games.lobby.views.pages import refused, shareable, tool
 from games.lobby.visitors import admit, form_saver, visitor_of
 from games.poker.engine import Deal
 from games.poker.equity import Range
+from games.poker.equity.calculator import of_hands
 from games.poker.equity.combos import NAMES
 from games.poker.equity.question import MOST_PLAYERS, Question
 from games.poker.services import equity as services
@@ -95,7 +96,7 @@ def streets(request: HttpRequest) -> HttpResponse:
         "rows": zip(
             deal.names,
             deal.hands,
-            zip(*(services.of_hands(deal.hands, b) for b in boards), strict=True),
+            zip(*(of_hands(deal.hands, b) for b in boards), strict=True),
             strict=True,
         ),
     }

@@ -1,0 +1,103 @@
+"""What a bot is."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from games.kit.chance import Source, below
+from games.kit.errors import InvalidInput
+from games.poker.engine.actions import Action
+from games.poker.engine.betting import Betting
+from games.poker.engine.play import Cards, View
+from games.poker.equity.combos import COMBOS, Floats, number_of
+
+Mix = Mapping[Action, float]
+NEGLIGIBLE = 1e-4
+
+
+@dataclass(frozen=True)
+class Policy:
+    """The chance of each action, for all 1,326 holdings at once."""
+
+    actions: Sequence[Action]
+    chances: Floats
+    """By action and then by combo."""
+
+    @classmethod
+    def in_order(cls, wishes: Iterable[tuple[Action, Floats | float]], otherwise: Action) -> Self:
+        """Each wish takes its share of what the earlier ones left."""
+        merged: dict[Action, Floats] = {}
+        left = np.ones(len(COMBOS))
+        for action, share in [*wishes, (otherwise, 1.0)]:
+            taken = left * np.clip(share, 0, 1)
+            merged[action], left = merged.get(action, 0) + taken, left - taken
+        return cls(list(merged), np.array(list(merged.values())))
+
+    def of(self, cards: Cards) -> dict[Action, float]:
+        column = self.chances[:, number_of(cards)]
+        column = np.where(column < NEGLIGIBLE, 0, column)
+        return {action: chance for action, chance in zip(self.actions, (column / column.sum()).tolist(), strict=True) if chance}
+
+    def likelihood(self, action: Action) -> Floats:
+        """How likely each holding is to do this. A raise of another size counts as any raise."""
+        rows = [row for row, each in enumerate(self.actions) if each == action]
+        rows = rows or [row for row, each in enumerate(self.actions) if each.kind == action.kind]
+        return self.chances[rows].sum(axis=0) if rows else np.ones(len(COMBOS))
+
+
+Strategy = Callable[[Betting, Cards], Policy]
+"""From the public state alone."""
+
+
+@dataclass(frozen=True)
+class Bot:
+    """Call it with a view for its mix of actions."""
+
+    name: str
+    about: str
+    choose: Callable[[View], Mix]
+    for_all: Strategy
+
+    def __call__(self, view: View) -> Mix:
+        return self.choose(view)
+
+    @classmethod
+    def from_strategy(cls, name: str, about: str, strategy: Strategy) -> Self:
+        return cls(name, about, lambda view: strategy(view.betting, view.board).of(view.cards), strategy)
+
+    @classmethod
+    def from_function(cls, name: str, about: str, function: Callable[[View], str | Mapping[str, float]]) -> Self:
+        def choose(view: View) -> Mix:
+            answer = function(replace(view, betting=view.betting.after()))
+            weights = {answer: 1.0} if isinstance(answer, str) else answer
+            total, mix = sum(weights.values()), dict[Action, float]()
+            if not total > 0 or min(weights.values()) < 0:
+                raise InvalidInput(f"The bot {name} gave no action a chance, or one a negative chance.")
+            for text, weight in weights.items():
+                action = view.betting.after(Action.parse(text)).turns[-1].action
+                mix[action] = mix.get(action, 0) + weight / total
+            return mix
+
+        def for_all(betting: Betting, board: Cards) -> Policy:
+            passive = {betting.legal_actions().give_up: 1.0}
+            mixes = [choose(View(c, board, betting)) if set(board).isdisjoint(c) else passive for c in COMBOS]
+            actions = sorted({action for mix in mixes for action in mix})
+            return Policy(actions, np.array([[mix.get(action, 0) for mix in mixes] for action in actions]))
+
+        return cls(name, about, choose, for_all)
+
+
+def draw(mix: Mix, source: Source) -> Action:
+    """Actions lie from timid to bold, so that two bots given the same luck mostly do the same."""
+    left = below(1 << 32, source) / (1 << 32)
+    for action in sorted(mix, key=lambda action: (action.kind != "fold", action.to)):
+        if (left := left - mix[action]) < 0:
+            break
+    return action
+
+
+def above(values: Floats, threshold: float | Floats, softness: float) -> Floats:
+    """From 0 below the threshold to 1 above it, gradually, so that play is mixed near the line."""
+    return np.clip(0.5 + (values - threshold) / (2 * softness), 0, 1)

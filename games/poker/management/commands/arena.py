@@ -1,0 +1,67 @@
+import multiprocessing
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from tqdm import tqdm
+
+from games.kit.chance import parse_seed
+from games.kit.errors import InvalidInput, require_between
+from games.kit.jit import cores
+from games.kit.notation import parse_number
+from games.poker.bots import bot_named
+from games.poker.bots.arena import Match, per_hundred
+from games.poker.bots.roster import BOTS
+
+_match: Match
+
+
+class Command(BaseCommand):
+    help = "Play one bot against a table of another on duplicate deals, and report big blinds per 100 hands."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("challenger", help=f"one of {', '.join(BOTS)}")
+        parser.add_argument("field", nargs="+", help="the bot in every other seat; several make several matches")
+        parser.add_argument("--players", type=int, default=2, help="2 to 10 (default: 2)")
+        parser.add_argument("--hands", default="10,000", help="default: 10,000")
+        parser.add_argument("--stack", type=int, default=100, help="in big blinds (default: 100)")
+        parser.add_argument("--seed", help="repeats a match")
+        parser.add_argument("--jobs", type=int, default=cores(), help="processes (default: one for each core)")
+
+    def handle(self, *args: Any, challenger: str, field: list[str], players: int, **options: Any) -> None:
+        try:
+            seed, hands = parse_seed(options["seed"]), parse_number(options["hands"], field="hands", what="--hands")
+            require_between(players, 2, 10, field="players", what="--players")
+            require_between(hands, 2 * players, 10**9, field="hands", what="--hands")
+            require_between(options["jobs"], 1, 1024, field="jobs", what="--jobs")
+            stack = require_between(options["stack"], 1, 100_000, field="stack", what="--stack")
+            matches = [Match(bot_named(challenger), bot_named(name), players, seed, stack) for name in field]
+            self.stdout.write(f"{players} players, {stack} big blinds each, seed {seed}")
+            for name, match in zip(field, matches, strict=True):
+                deals = -(-hands // players)
+                played = _play(match, deals, options["jobs"])
+                result = per_hundred(list(tqdm(played, name, deals, leave=False, unit=" deals", disable=not options["verbosity"])))
+                self.stdout.write(
+                    f"{challenger} against {name}: {result.value:+.1f} ± {result.margin:.1f} big blinds per 100 hands "
+                    f"(95% interval, {deals * players:,} hands)"
+                )
+        except InvalidInput as error:
+            raise CommandError(error) from None
+
+
+def _play(match: Match, deals: int, jobs: int) -> Iterator[float]:
+    """Bots are closures, which only a forked process can inherit."""
+    global _match
+    _match = match
+    yield _play_deal(0)  # Loads the kernels once, for all.
+    if jobs == 1 or "fork" not in multiprocessing.get_all_start_methods():
+        yield from map(_play_deal, range(1, deals))
+        return
+    with multiprocessing.get_context("fork").Pool(jobs) as pool:
+        yield from pool.imap(_play_deal, range(1, deals), chunksize=8)
+
+
+def _play_deal(number: int) -> float:
+    return _match.play_deal(number)
