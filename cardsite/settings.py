@@ -16,11 +16,14 @@ django_stubs_ext.monkeypatch()
 GAMES = ["games.poker", "games.yahtzee", "games.highcard"]
 
 DATA_DIR = datadir.data_dir()
+# Our matrices are small, and waking a pool of threads for each costs more than it saves.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("NUMBA_CACHE_DIR", str(datadir.kernel_cache(DATA_DIR)))
 
 DEBUG = os.environ.get("CARDSITE_DEBUG") == "on"
 SECRET_KEY = os.environ.get("CARDSITE_SECRET_KEY") or datadir.secret_key(DATA_DIR)
 ALLOWED_HOSTS = [".localhost", *os.environ.get("CARDSITE_ALLOWED_HOSTS", "").replace(",", " ").split()]
+BOT_MODULES = os.environ.get("CARDSITE_BOTS", "").replace(",", " ").split()
 # Where other devices reach this server, for invitations. `serve` sets it.
 NETWORK_ADDRESS = os.environ.get("_CARDSITE_NETWORK_ADDRESS", "")
 

@@ -1,5 +1,8 @@
 import doctest
+import os
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -24,9 +27,23 @@ def test_links_between_pages_lead_somewhere():
 
 
 @pytest.mark.parametrize(
-    "package", ["games.poker.engine", "games.poker.equity", "games.highcard.engine", "games.yahtzee.engine"]
+    "package",
+    [
+        "games.poker.engine",
+        "games.poker.equity",
+        "games.poker.bots",
+        "games.highcard.engine",
+        "games.yahtzee.engine",
+    ],
 )
 def test_every_exported_name_is_listed(package):
     manual = (ROOT / "docs/python.md").read_text()
     exported = __import__(package, fromlist=["__all__"]).__all__
     assert [name for name in exported if not re.search(rf"`{name}\b", manual)] == []
+
+
+def run_client(site):
+    """The table client, just as the manual prints it."""
+    code = re.search(r"```python\n(.*?)```", (ROOT / "docs/tables.md").read_text(), re.S)[1]
+    local = os.environ | {"no_proxy": "127.0.0.1"}
+    return subprocess.check_output([sys.executable, "-c", code, site], text=True, timeout=120, env=local)

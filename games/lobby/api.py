@@ -21,6 +21,7 @@ class TokenOut(BaseModel):
 class ListIn(BaseModel):
     search: str = Field("", description="Part of a title, a result or a player's name.")
     game: str = ""
+    kind: str = Field("", description="Hold'em's played hands are listed only when this is hand.")
     winning_hand: str = Field("", description="A category, such as fullhouse.")
     players: int | None = None
     days: int | None = Field(None, description="Only games saved in the last so many days.")

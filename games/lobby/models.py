@@ -1,4 +1,3 @@
-import secrets
 from typing import Any
 
 from django.db import models
@@ -6,11 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.kit.names import LONGEST_NAME
-from games.lobby.records import LONGEST_TITLE, Audience
-
-
-def unguessable_id() -> str:
-    return secrets.token_urlsafe(16)
+from games.lobby.records import LONGEST_TITLE, Audience, new_id
 
 
 class Visitor(models.Model):
@@ -39,7 +34,7 @@ class Credential(models.Model):
 
 
 class SavedGame(models.Model):
-    slug = models.CharField("address", max_length=22, unique=True, default=unguessable_id)
+    slug = models.CharField("address", max_length=22, unique=True, default=new_id)
     game = models.CharField(max_length=20, db_index=True)
     kind = models.CharField(max_length=20)
     title = models.CharField(max_length=LONGEST_TITLE)
@@ -135,7 +130,7 @@ class HiddenState(models.Model):
 class Run(models.Model):
     """Long work. Its input, progress and result are all here, so any worker can take it up."""
 
-    slug = models.CharField("address", max_length=22, unique=True, default=unguessable_id)
+    slug = models.CharField("address", max_length=22, unique=True, default=new_id)
     game = models.CharField(max_length=20)
     kind = models.CharField(max_length=20)
     title = models.CharField(max_length=LONGEST_TITLE)

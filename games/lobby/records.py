@@ -1,5 +1,6 @@
 """Saved games as plain values: all that crosses the repository's edge."""
 
+import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -9,6 +10,11 @@ from typing import Any
 Json = Mapping[str, Any]
 
 LONGEST_TITLE = 100
+
+
+def new_id() -> str:
+    """An address that cannot be guessed."""
+    return secrets.token_urlsafe(16)
 
 
 class Audience(StrEnum):
@@ -53,6 +59,9 @@ class Draft:
     """Anyone who has the address may read it."""
     log: Sequence[Event]
     result: Result
+    id: str = field(default_factory=new_id)
+    visitors: Sequence[int | None] = ()
+    """Who sat in each seat."""
 
 
 @dataclass(frozen=True)
@@ -95,6 +104,7 @@ class Filters:
     winning_hand: str = ""
     players: int | None = None
     days: int | None = None
+    kind: str = ""
 
 
 @dataclass(frozen=True)

@@ -36,6 +36,8 @@ class Game(AppConfig):
     tools: Sequence[Tool]
     styles: Sequence[str] = ()
     admin_styles: Sequence[str] = ()
+    unlisted_kinds: Sequence[str] = ()
+    """Kinds of saved game that are too many for the shared list, and have a list of their own."""
     keeps_scores = False
     """Whether to list best and average scores by name."""
     scripts: Sequence[str] = ()

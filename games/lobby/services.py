@@ -5,7 +5,7 @@ from dataclasses import replace
 from games.kit.errors import InvalidInput, blame, require_between, require_choice
 from games.kit.names import clean_label
 from games.lobby.records import LONGEST_TITLE, Draft, Filters, Page, Record, Saver, Scores
-from games.lobby.registry import game_choices, winning_hand_choices
+from games.lobby.registry import all_games, game_choices, winning_hand_choices
 from games.lobby.repository import credentials, saved
 
 PER_PAGE = 20
@@ -34,9 +34,12 @@ def list_saved(visitor: int | None, filters: Filters, page: int = 1, per_page: i
         require_between(filters.days, 1, 36_500, field="days", what="The number of days")
     with blame("search"):
         search = clean_label(filters.search, what="search", longest=LONGEST_TITLE)
+    with blame("kind"):
+        kind = clean_label(filters.kind, what="kind", longest=20)
     if visitor is None:
         return Page([], number=1, pages=1, total=0)
-    return saved.list_for(visitor, replace(filters, search=search), page, per_page)
+    unlisted = [kind for game in all_games() for kind in game.unlisted_kinds]
+    return saved.list_for(visitor, replace(filters, search=search, kind=kind), page, per_page, unlisted)
 
 
 def scores_by_name(visitor: int | None, game: str) -> list[Scores]:

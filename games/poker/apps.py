@@ -1,4 +1,7 @@
 from collections.abc import Callable, Mapping
+from importlib import import_module
+
+from django.conf import settings
 
 from games.lobby import registry
 from games.lobby.registry import Tool
@@ -10,10 +13,14 @@ class Poker(registry.Game):
     name = "games.poker"
     verbose_name = "Texas Hold'em"
     short_name = "Hold'em"
-    styles = ["css/poker.css", "css/equity.css"]
-    scripts = ["js/picker.js", "js/ranges.js"]
+    styles = ["css/poker.css", "css/equity.css", "css/tables.css"]
+    scripts = ["js/picker.js", "js/ranges.js", "js/tables.js"]
+
+    unlisted_kinds = ["hand"]
 
     tools = [
+        Tool("Play Hold'em", "No-limit, against bots or with friends.", ["poker:tables", "poker:how"]),
+        Tool("Your hands", "Replay every hand that you have played.", ["poker:hands"]),
         Tool(
             "Deal to the river",
             "A whole table, from 2 to 23 players, dealt and judged.",
@@ -21,6 +28,8 @@ class Poker(registry.Game):
             [10],
         ),
         Tool("Who won?", "Enter the cards from your own table, and settle the argument.", ["poker:showdown"]),
+        Tool("Side pots", "A table all-in with different stacks, split exactly.", ["poker:pots"]),
+        Tool("Settle up", "Who pays whom at the end of the evening.", ["poker:settle"]),
         Tool("Equity", "How often a hand or a range wins, exactly.", ["poker:equity", "poker:streets"]),
         Tool(
             "Deal until a hand wins", "How long until a straight flush takes the pot?", ["poker:hunt"], [10]
@@ -34,14 +43,19 @@ class Poker(registry.Game):
     ]
     winning_hands = {category.slug: category.label for category in reversed(Category)}
 
+    def ready(self) -> None:
+        for module in settings.BOT_MODULES:
+            import_module(module)
+
     @property
     def warm_ups(self) -> Mapping[str, Callable[[], object]]:
         from games.poker.services import deals as services
-        from games.poker.services import equity
+        from games.poker.services import equity, tables
 
         return {
             "the hand ranker": lambda: services.deal_to_river(2),
             "the fast dealer": lambda: services.hunt(2, "pair"),
             "the equity calculator": equity.warm_up,
+            "the bots": tables.warm_up,
             "the bulk shuffler": lambda: services.compare_shuffles(services.FEWEST_SHUFFLES),
         }

@@ -1,7 +1,7 @@
 from django.urls import path
-from django.views.generic import RedirectView
+from django.views.generic import RedirectView, TemplateView
 
-from games.poker.views import deal, equity, rankings, showdown, shuffle
+from games.poker.views import deal, equity, pots, rankings, showdown, shuffle, tables
 
 app_name = "poker"
 
@@ -14,7 +14,12 @@ urlpatterns = [
     path("equity/", equity.calculator, name="equity"),
     path("equity/range/", equity.read_range, name="range"),
     path("equity/streets/", equity.streets, name="streets"),
+    path("pots/", pots.pots, name="pots"),
+    path("settle/", pots.settle, name="settle"),
+    path("tables/", tables.set_up, name="tables"),
+    path("hands/", tables.hands, name="hands"),
+    path("how-to-play/", TemplateView.as_view(template_name="poker/how.html"), name="how"),
     path("shuffle/", shuffle.fairness, name="shuffle"),
     path("rankings/", rankings.rankings, name="rankings"),
-    path("", RedirectView.as_view(pattern_name="poker:deal-form")),
+    path("", RedirectView.as_view(pattern_name="poker:tables")),
 ]

@@ -5,8 +5,8 @@
 
   const form = () => document.querySelector("[data-picker]");
   const textOf = (field) => field.value.normalize("NFKC");
-  // "AKs" in a range is not the king of spades.
-  const holdsRange = (field) => "range" in field.dataset && textOf(field).replace(CARD, "").trim() !== "";
+  // "AKs" in a range is not the king of spades, and a place or "folded" leaves no room for cards.
+  const holdsRange = (field) => field.matches("[data-range], [data-range-like]") && textOf(field).replace(CARD, "").trim() !== "";
   const fields = () => [...form().querySelectorAll("[data-holds]")].filter((field) => !holdsRange(field));
   const spell = (rank, suit) => rank.toUpperCase().replace("10", "T") + (SUITS[suit] ?? suit.toLowerCase());
   const cardsIn = (field) => [...textOf(field).matchAll(CARD)].map(([, rank, suit]) => spell(rank, suit));

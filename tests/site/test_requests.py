@@ -103,10 +103,11 @@ def test_every_example_on_the_reference_page_works(api, client):
         "saved": game,
         **dict.fromkeys(["yahtzee", "play"], api.post("yahtzee/games", players=players).json()["id"]),
     }
+    ids["poker"] = api.post("poker/tables", players=[{"who": "person"}, {"who": "friend"}]).json()["id"]
     assert len(routes) >= 7
     for route in routes:
         address = route["path"].removeprefix("/api/v1/")
-        address = address.format(id=ids.get(address.partition("/")[0]))
+        address = address.format(name="regular", id=ids.get(address.partition("/")[0]))
         assert api.send(route["method"].lower(), address, route["example"]).status_code == route["status"], (
             address
         )

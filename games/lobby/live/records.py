@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from games.lobby.records import Event, Json, Result
+from games.lobby.records import Draft, Event, Json, Result
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,8 @@ class Change:
     asks_anew: bool = True
     """False if a move that somebody was about to make still makes sense."""
     seats: Sequence[Seat] | None = None
+    saved: Sequence[Draft] = ()
+    """Parts of the game that are saved as games of their own, such as a table's hands."""
 
 
 @dataclass(frozen=True)

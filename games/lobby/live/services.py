@@ -24,7 +24,7 @@ def start(game: str, kind: str, title: str, setup: Json, seats: Sequence[Seat], 
     first = dealer.begin(kind, setup, seats)
     draft = Draft(game, kind, dealer.format_version, title, names, setup, [], first.result)
     saver = replace(saver, title=clean_title(saver.title))
-    return repository.create(draft, saver, replace(first, seats=first.seats or seats))
+    return repository.create(draft, saver, replace(first, seats=first.seats or seats, asks_anew=True))
 
 
 def play_again(game_id: str, visitor: int) -> str:

@@ -73,6 +73,8 @@ def commit(live: Live, change: Change) -> bool:
             Participant.objects.filter(game_id=game, seat=number).update(
                 name=seat.name, visitor_id=seat.visitor, bot=seat.bot, closed=seat.closed
             )
+    for draft in change.saved:
+        saved.create(draft, None)
     if change.over or not live.in_play:
         for number, score in enumerate(change.result.scores):
             Participant.objects.filter(game_id=game, seat=number).update(score=score)

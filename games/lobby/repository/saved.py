@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import timedelta
+from itertools import zip_longest
 from typing import Any, TypeVar
 
 from django.core.paginator import Paginator
@@ -19,26 +20,32 @@ MOST_NAMES = 100
 Row = TypeVar("Row")
 
 
-def create(draft: Draft, saver: Saver) -> str:
-    """Store a game whole, or not at all, and return its id."""
+def create(draft: Draft, saver: Saver | None) -> str:
+    """Store a game whole, or not at all, and return its id. With no saver, only its players keep it."""
+    once = saver.once if saver else None
     try:
         with transaction.atomic():
             game = SavedGame.objects.create(
+                slug=draft.id,
                 game=draft.game,
                 kind=draft.kind,
-                title=saver.title or draft.title,
+                title=(saver.title if saver else "") or draft.title,
                 format_version=draft.format_version,
                 setup=draft.setup,
                 players=len(draft.names),
-                once=saver.once,
+                once=once,
                 **result_columns(draft.result),
             )
-            seats = [Participant(game=game, seat=seat, name=name) for seat, name in enumerate(draft.names)]
-            Participant.objects.bulk_create([*seats, Participant(game=game, visitor_id=saver.visitor)])
+            seats = [
+                Participant(game=game, seat=seat, name=name, visitor_id=visitor)
+                for seat, (name, visitor) in enumerate(zip_longest(draft.names, draft.visitors))
+            ]
+            keepers = [Participant(game=game, visitor_id=saver.visitor)] if saver else []
+            Participant.objects.bulk_create(seats + keepers)
             append(game.pk, draft.log, after=0)
     except IntegrityError:
         # A double click: the other request saved it first.
-        if saver.once and (twin := SavedGame.objects.filter(once=saver.once).first()):
+        if once and (twin := SavedGame.objects.filter(once=once).first()):
             return twin.slug
         raise
     return game.slug
@@ -64,8 +71,9 @@ def read(game_id: str, visitor: int | None) -> Record:
     )
 
 
-def list_for(visitor: int, filters: Filters, page: int, per_page: int) -> Page:
+def list_for(visitor: int, filters: Filters, page: int, per_page: int, unlisted: Sequence[str] = ()) -> Page:
     games = _games_of(visitor).defer("setup")
+    games = games.filter(kind=filters.kind) if filters.kind else games.exclude(kind__in=unlisted)
     if filters.game:
         games = games.filter(game=filters.game)
     if filters.winning_hand:

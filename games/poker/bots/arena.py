@@ -36,7 +36,11 @@ class Match:
         hands, won = [(deck[seat], deck[size + seat]) for seat in range(size)], []
         for chair in range(size):
             stacks = [self.big_blinds * BIG_BLIND] * size
-            play = Play(Betting(stacks, usual_posts(size, BIG_BLIND // 2, BIG_BLIND), BIG_BLIND), hands, tuple(deck[-5:]))
+            play = Play(
+                Betting(stacks, usual_posts(size, BIG_BLIND // 2, BIG_BLIND), BIG_BLIND),
+                hands,
+                tuple(deck[-5:]),
+            )
             # A seat has the same luck whoever sits in it, so equal play cancels out.
             luck = [seeded_source(self.seed, f"arena/{number}/{seat}") for seat in range(size)]
             while (seat := play.betting.to_act) is not None:
@@ -47,7 +51,10 @@ class Match:
 
 
 def fair_stack(play: Play, seat: int) -> float:
-    """After an all-in, the average over every board that could come. That lowers the noise and not the mean."""
+    """After an all-in, the average over every board that could come.
+
+    That lowers the noise and not the mean.
+    """
     betting = play.betting
     if betting.street == RIVER or len(betting.still_in) == 1 or seat not in betting.still_in:
         return play.ending().stacks[seat]
@@ -56,11 +63,16 @@ def fair_stack(play: Play, seat: int) -> float:
     for pot in (pot for pot in pots if seat in pot.eligible):
         dead = [card for other, hand in enumerate(play.hands) if other not in pot.eligible for card in hand]
         hands, board = [play.hands[each] for each in pot.eligible], play.board[: BOARD_SIZES[betting.street]]
-        stack += pot.amount * (of_hands(hands, board, dead)[pot.eligible.index(seat)] if len(hands) > 1 else 1)
+        stack += pot.amount * (
+            of_hands(hands, board, dead)[pot.eligible.index(seat)] if len(hands) > 1 else 1
+        )
     return stack
 
 
 def per_hundred(deals: Sequence[float]) -> Estimate:
     """Big blinds per 100 hands. Each deal is one independent sample."""
-    mean, margin = 100 * fmean(deals), 100 * Z95 * stdev(deals) / sqrt(len(deals)) if len(deals) > 1 else np.inf
+    mean, margin = (
+        100 * fmean(deals),
+        100 * Z95 * stdev(deals) / sqrt(len(deals)) if len(deals) > 1 else np.inf,
+    )
     return Estimate(mean, mean - margin, mean + margin)

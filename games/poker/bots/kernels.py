@@ -30,11 +30,15 @@ def sort_holdings(boards: Masks, combos: Combos, orders: Orders, starts: Orders,
             orders[row, n] = alive[order[n]]
             starts[row, n] = starts[row, n - 1] if n and strengths[order[n]] == strengths[order[n - 1]] else n
         for n in range(size - 1, -1, -1):
-            ends[row, n] = ends[row, n + 1] if n + 1 < size and starts[row, n] == starts[row, n + 1] else n + 1
+            ends[row, n] = (
+                ends[row, n + 1] if n + 1 < size and starts[row, n] == starts[row, n + 1] else n + 1
+            )
 
 
 @kernel
-def shares_against(weights: Floats, combos: Combos, orders: Orders, ends: Orders, shares: NDArray[np.float32]) -> None:
+def shares_against(
+    weights: Floats, combos: Combos, orders: Orders, ends: Orders, shares: NDArray[np.float32]
+) -> None:
     """`shares[board, combo]` becomes its showdown share against the range, with card removal."""
     size = orders.shape[1]
     by_card, beaten = np.empty(52), np.empty(size)

@@ -38,7 +38,11 @@ class Policy:
     def of(self, cards: Cards) -> dict[Action, float]:
         column = self.chances[:, number_of(cards)]
         column = np.where(column < NEGLIGIBLE, 0, column)
-        return {action: chance for action, chance in zip(self.actions, (column / column.sum()).tolist(), strict=True) if chance}
+        return {
+            action: chance
+            for action, chance in zip(self.actions, (column / column.sum()).tolist(), strict=True)
+            if chance
+        }
 
     def likelihood(self, action: Action) -> Floats:
         """How likely each holding is to do this. A raise of another size counts as any raise."""
@@ -68,7 +72,9 @@ class Bot:
         return cls(name, about, lambda view: strategy(view.betting, view.board).of(view.cards), strategy)
 
     @classmethod
-    def from_function(cls, name: str, about: str, function: Callable[[View], str | Mapping[str, float]]) -> Self:
+    def from_function(
+        cls, name: str, about: str, function: Callable[[View], str | Mapping[str, float]]
+    ) -> Self:
         def choose(view: View) -> Mix:
             answer = function(replace(view, betting=view.betting.after()))
             weights = {answer: 1.0} if isinstance(answer, str) else answer

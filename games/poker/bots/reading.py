@@ -37,7 +37,9 @@ Start = tuple[tuple[int, ...], tuple[Post, ...], int]
 
 
 class Reader:
-    """Supposes that everybody plays by `model`, but for a share `doubt` of the time, when they may do anything."""
+    """Supposes that everybody plays by `model`, but for a share `doubt` of the time, when they may
+    do anything.
+    """
 
     def __init__(self, model: Callable[[Spot], Policy], doubt: float) -> None:
         self._model, self._doubt = model, doubt

@@ -1,4 +1,6 @@
-"""A solid player: ranges by position, equity against what the action implies, pot odds, value bets and bluffs."""
+"""A solid player: ranges by position, equity against what the action implies, pot odds, value bets
+and bluffs.
+"""
 
 import numpy as np
 
@@ -35,13 +37,18 @@ def _unopened(spot: Spot) -> Policy:
     behind = len(betting.still_in) - 1 - limpers
     opens = HEADS_UP_OPENS if len(betting.stacks) == 2 else OPENS[min(behind, len(OPENS) - 1)]
     if effective_stack(spot) <= SHORT_STACK * betting.big_blind:
-        return Policy.in_order([(_all_in(betting), above(-rank, -min(opens, 0.55) / (1 + limpers), 0.02))], legal.give_up)
+        return Policy.in_order(
+            [(_all_in(betting), above(-rank, -min(opens, 0.55) / (1 + limpers), 0.02))], legal.give_up
+        )
     if not limpers:
         size = (3 if behind == 1 and len(betting.stacks) > 2 else 2.5) * betting.big_blind
         return Policy.in_order([(legal.raise_near(size), above(-rank, -opens, 0.02))], legal.give_up)
     isolate = legal.raise_near((3 + limpers) * betting.big_blind)
     limps = opens * (1.3 if legal.call < betting.big_blind else 1)
-    wishes = [(isolate, above(-rank, -0.55 * min(opens, 0.5), 0.02)), (legal.stay, above(-rank, -limps, 0.02))]
+    wishes = [
+        (isolate, above(-rank, -0.55 * min(opens, 0.5), 0.02)),
+        (legal.stay, above(-rank, -limps, 0.02)),
+    ]
     return Policy.in_order(wishes, legal.give_up)
 
 
@@ -57,15 +64,24 @@ def _facing_a_raise(spot: Spot) -> Policy:
     needed = pot_odds(spot) + 0.012 * behind + 0.02 * cold * (not committed)
     value = above(share, (0.55 + 0.01 * behind) / len(rivals) ** 0.5, 0.015)
     calls = above(share * collected, needed, 0.01)
-    bluffs = 0.0 if committed or betting.bet > 5 * betting.big_blind else 0.3 * above(share * collected, needed - 0.025, 0.01) * (1 - calls)
-    return Policy.in_order([(sized(spot, 0.9 if in_position(spot) else 1.15), value + bluffs), (legal.stay, calls)], legal.give_up)
+    bluffs = (
+        0.0
+        if committed or betting.bet > 5 * betting.big_blind
+        else 0.3 * above(share * collected, needed - 0.025, 0.01) * (1 - calls)
+    )
+    return Policy.in_order(
+        [(sized(spot, 0.9 if in_position(spot) else 1.15), value + bluffs), (legal.stay, calls)],
+        legal.give_up,
+    )
 
 
 def _checked_to(spot: Spot) -> Policy:
     betting, rivals = spot.betting, spot.rivals
     share, made = strength.equity(spot.board, rivals), strength.made_hands(spot.board).equity(rivals)
     river = betting.street == RIVER
-    value = above(share, (0.72 if river else 0.64) - 0.06 * min(len(rivals) - 1, 2), 0.04) * (0.95 if river else 0.85)
+    value = above(share, (0.72 if river else 0.64) - 0.06 * min(len(rivals) - 1, 2), 0.04) * (
+        0.95 if river else 0.85
+    )
     if river:
         bluffs = above(-share, -0.15, 0.05)
     else:
@@ -74,7 +90,9 @@ def _checked_to(spot: Spot) -> Policy:
     held = spot.ranges[spot.seat]
     room = (0.42 if river else 0.9) * (value @ held) / (bluffs * (1 - value) @ held + 1e-9) / len(rivals)
     bet = sized(spot, 0.55 if len(spot.board) == 3 else 0.7)
-    return Policy.in_order([(bet, value), (bet, np.minimum(bluffs * min(room, 0.8), 0.8))], betting.legal_actions().stay)
+    return Policy.in_order(
+        [(bet, value), (bet, np.minimum(bluffs * min(room, 0.8), 0.8))], betting.legal_actions().stay
+    )
 
 
 def _facing_a_bet(spot: Spot) -> Policy:
@@ -82,9 +100,17 @@ def _facing_a_bet(spot: Spot) -> Policy:
     share, made = strength.equity(spot.board, rivals), strength.made_hands(spot.board).equity(rivals)
     last_chips = betting.street == RIVER or legal.max_raise_to is None
     needed = pot_odds(spot) + (0 if last_chips else 0.03 if in_position(spot) else 0.06)
-    draws = 0.0 if last_chips or len(rivals) > 1 else 0.15 * above(share - made, 0.18, 0.05) * above(share, 0.3, 0.03)
-    raises = above(share, 0.86 if betting.street == RIVER else 0.8, 0.03) * (1 if betting.street == RIVER else 0.7)
-    return Policy.in_order([(sized(spot, 0.8), raises + draws), (legal.stay, above(share, needed, 0.025))], legal.give_up)
+    draws = (
+        0.0
+        if last_chips or len(rivals) > 1
+        else 0.15 * above(share - made, 0.18, 0.05) * above(share, 0.3, 0.03)
+    )
+    raises = above(share, 0.86 if betting.street == RIVER else 0.8, 0.03) * (
+        1 if betting.street == RIVER else 0.7
+    )
+    return Policy.in_order(
+        [(sized(spot, 0.8), raises + draws), (legal.stay, above(share, needed, 0.025))], legal.give_up
+    )
 
 
 def effective_stack(spot: Spot) -> int:
@@ -109,7 +135,11 @@ def pot_odds(spot: Spot) -> float:
 def sized(spot: Spot, share: float) -> Action:
     """A raise of this share of the pot, or all-in if little would be left."""
     action = spot.betting.pot_raise(share)
-    return _all_in(spot.betting) if action.to > 0.45 * effective_stack(spot) * (1.4 if spot.board else 1) else action
+    return (
+        _all_in(spot.betting)
+        if action.to > 0.45 * effective_stack(spot) * (1.4 if spot.board else 1)
+        else action
+    )
 
 
 def _all_in(betting: Betting) -> Action:

@@ -30,8 +30,17 @@ BOTS = {
 
 def register(name: str, function: Callable[[View], str | Mapping[str, float]], about: str = "") -> Bot:
     """Add a bot. Its function gives an action, or each action's chance."""
-    if not re.fullmatch(r"[a-z][a-z0-9_-]{0,19}", name) or name in (*BOTS, "me", "open", "nobody", "person", "friend"):
-        raise InvalidInput(f"A new bot needs an unused name of up to 20 small letters, digits or hyphens, not “{name}”.")
+    if not re.fullmatch(r"[a-z][a-z0-9_-]{0,19}", name) or name in (
+        *BOTS,
+        "me",
+        "open",
+        "nobody",
+        "person",
+        "friend",
+    ):
+        raise InvalidInput(
+            f"A new bot needs an unused name of up to 20 small letters, digits or hyphens, not “{name}”."
+        )
     BOTS[name] = Bot.from_function(name, about, function)
     return BOTS[name]
 
@@ -41,4 +50,8 @@ def bot_named(name: str) -> Bot:
 
 
 def table_bots() -> dict[str, str]:
-    return {name: f"Bot: {name}" + f", {bot.about}" * bool(bot.about) for name, bot in BOTS.items() if name not in SPARRING}
+    return {
+        name: f"Bot: {name}" + f", {bot.about}" * bool(bot.about)
+        for name, bot in BOTS.items()
+        if name not in SPARRING
+    }

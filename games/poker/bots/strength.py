@@ -44,7 +44,10 @@ class Runouts:
 
 @lru_cache(maxsize=16)
 def runouts(board: Cards) -> Runouts:
-    """Every river. On the flop, 49 pairs in which each card comes twice and each pair of suits as often as it should."""
+    """Every river.
+
+    On the flop, 49 pairs in which each card comes twice and each pair of suits as often as it should.
+    """
     dealt = np.uint64(mask_of(board))
     left = CARD_MASKS[CARD_MASKS & dealt == 0]
     if len(board) == 3:
@@ -55,7 +58,9 @@ def runouts(board: Cards) -> Runouts:
 
 
 def _flop_tour() -> NDArray[np.intp]:
-    """A ring of 49 cards sorted by suit, in which every ordered pair of suits is next to each other three times."""
+    """A ring of 49 cards sorted by suit, in which every ordered pair of suits is next to each other
+    three times.
+    """
     suits = np.array([int(suit) for suit in "0010203112132233" * 3 + "0"])
     places = np.argsort(suits, kind="stable")
     return places[np.lexsort((np.arange(49) * 5 % 13, suits[places]))]
@@ -74,7 +79,10 @@ def equity(board: Cards, rivals: Sequence[Floats]) -> Floats:
     if board:
         return runouts(board).equity(rivals)
     shares, meetings = hand_matchups()
-    each = [(shares @ weights) / (meetings @ weights + 1e-12) for weights in (np.bincount(HANDS, r) / SIZES for r in rivals)]
+    each = [
+        (shares @ weights) / (meetings @ weights + 1e-12)
+        for weights in (np.bincount(HANDS, r) / SIZES for r in rivals)
+    ]
     # Beating one rival makes beating the next likelier, so a plain product would be too low.
     result: Floats = (np.prod(each, axis=0) ** (len(rivals) ** -0.28))[HANDS]
     return result
@@ -82,7 +90,9 @@ def equity(board: Cards, rivals: Sequence[Floats]) -> Floats:
 
 @cache
 def hand_matchups() -> Floats:
-    """For each two hands of the grid, before the flop: the first one's total share, and the combos that it can meet."""
+    """For each two hands of the grid, before the flop: the first one's total share, and the combos
+    that it can meet.
+    """
 
     def add_up() -> Floats:
         firsts, wins = [members[0] for members in MEMBERS], preflop.wins()
@@ -95,7 +105,10 @@ def hand_matchups() -> Floats:
 
 @cache
 def starting_rank() -> Floats:
-    """The share of holdings that are better to start with. Suits and connection count, since they make strong hands."""
+    """The share of holdings that are better to start with.
+
+    Suits and connection count, since they make strong hands.
+    """
     high, low = (CARDS[:, side].astype(int) // 4 for side in range(2))
     suited, gap = CARDS[:, 0] % 4 == CARDS[:, 1] % 4, high - low
     score = equity((), [ANY_TWO]) + 2 * equity((), [Range.parse("25%").weights])

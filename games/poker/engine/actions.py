@@ -13,7 +13,10 @@ _WAGER = re.compile(r"(?:raise|bet)(?: ?to)? ?([0-9][0-9, _]*)")
 
 
 class Post(NamedTuple):
-    """Blinds are live. An ante is dead but counts towards side pots, and a big-blind ante goes to the main pot."""
+    """Blinds are live.
+
+    An ante is dead but counts towards side pots, and a big-blind ante goes to the main pot.
+    """
 
     seat: int
     amount: int
@@ -21,7 +24,13 @@ class Post(NamedTuple):
 
 
 def usual_posts(
-    players: int, small_blind: int, big_blind: int, ante: int = 0, big_blind_ante: int = 0, *, dead_small: bool = False
+    players: int,
+    small_blind: int,
+    big_blind: int,
+    ante: int = 0,
+    big_blind_ante: int = 0,
+    *,
+    dead_small: bool = False,
 ) -> tuple[Post, ...]:
     """Seats count from the button's left. Heads-up, the button is seat 1 and posts the small blind."""
     small, big = (1, 0) if players == 2 or dead_small else (0, 1)
@@ -85,5 +94,8 @@ class Legal(NamedTuple):
         choices: Sequence[str] = ["fold", f"call {self.call:,}" if self.call else "check"]
         low, high = self.min_raise_to, self.max_raise_to
         if low is not None:
-            choices = [*choices, f"raise to {low:,}" if low == high else f"raise to between {low:,} and {high:,}"]
+            choices = [
+                *choices,
+                f"raise to {low:,}" if low == high else f"raise to between {low:,} and {high:,}",
+            ]
         return listed(choices, "or")

@@ -56,7 +56,9 @@ class Betting:
         if (
             reopened
             and most > self.bet
-            and any(self.bets[other] + self.stacks[other] > self.bet for other in self.still_in if other != seat)
+            and any(
+                self.bets[other] + self.stacks[other] > self.bet for other in self.still_in if other != seat
+            )
         ):
             return Legal(self._to_call(seat), min(self.bet + self._full_raise, most), most)
         return Legal(self._to_call(seat), None, None)
@@ -67,7 +69,11 @@ class Betting:
         assert seat is not None
         asked = action
         if action.kind == "all-in":
-            action = CALL if legal.call == self.stacks[seat] else Action("raise", self.bets[seat] + self.stacks[seat])
+            action = (
+                CALL
+                if legal.call == self.stacks[seat]
+                else Action("raise", self.bets[seat] + self.stacks[seat])
+            )
         if not (
             action.kind == "fold"
             or action == legal.stay

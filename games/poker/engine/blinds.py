@@ -16,11 +16,16 @@ class Positions(NamedTuple):
 
 
 def next_hand(
-    chairs: int, last: Positions, ready: Collection[int], returning: Collection[int] = (), new: Collection[int] = ()
+    chairs: int,
+    last: Positions,
+    ready: Collection[int],
+    returning: Collection[int] = (),
+    new: Collection[int] = (),
 ) -> tuple[Positions, list[int]]:
     """The positions, and who is dealt in, from the button's left. At least two must be ready.
 
-    The big blind moves to the next player, and the others follow where it was, so nobody skips it or pays it twice.
+    The big blind moves to the next player, and the others follow where it was, so nobody skips it
+    or pays it twice.
     """
 
     def after(start: int, among: Collection[int]) -> list[int]:

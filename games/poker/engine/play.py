@@ -67,7 +67,9 @@ class Play:
         if order:
             board = mask_of(self.board)
             masks = np.array([board | mask_of(self.hands[seat]) for seat in order], np.uint64)
-            places = {seat: -strength for seat, strength in zip(order, evaluate_many(masks).tolist(), strict=True)}
+            places = {
+                seat: -strength for seat, strength in zip(order, evaluate_many(masks).tolist(), strict=True)
+            }
         for seat in order:
             if self.is_all_in or seat not in muckers or all(places[seat] <= places[other] for other in shown):
                 shown.append(seat)
@@ -80,8 +82,12 @@ class Play:
         return Ending(returned, pots, awards, order, shown, stacks)
 
     def _order_of_showing(self) -> list[int]:
-        """The last to bet or raise on the last street of betting, or else the first from the button's left."""
+        """The last to bet or raise on the last street of betting, or else the first from the
+        button's left.
+        """
         betting = self.betting
-        raises = [turn for turn in betting.turns if turn.street == betting.street and turn.action.kind == "raise"]
+        raises = [
+            turn for turn in betting.turns if turn.street == betting.street and turn.action.kind == "raise"
+        ]
         first = raises[-1].seat if raises else 0
         return sorted(betting.still_in, key=lambda seat: seat < first) if len(betting.still_in) > 1 else []

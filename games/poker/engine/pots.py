@@ -11,7 +11,9 @@ class Pot(NamedTuple):
     """What a player must have put in to be in it."""
 
 
-def build_pots(put_in: Sequence[int], still_in: Collection[int], dead: int = 0) -> tuple[list[Pot], dict[int, int]]:
+def build_pots(
+    put_in: Sequence[int], still_in: Collection[int], dead: int = 0
+) -> tuple[list[Pot], dict[int, int]]:
     """The pots, the main one first, and the chips that go back to each seat because nobody could win them."""
     highest = min(sorted(put_in)[-2], max(put_in[seat] for seat in still_in))
     returned = {seat: chips - highest for seat, chips in enumerate(put_in) if chips > highest}
@@ -26,7 +28,10 @@ def build_pots(put_in: Sequence[int], still_in: Collection[int], dead: int = 0) 
 
 
 def award(pot: Pot, places: Mapping[int, int], chip: int = 1) -> dict[int, int]:
-    """Split a pot among its best placed. Seats count from the button's left, which is where odd chips start."""
+    """Split a pot among its best placed.
+
+    Seats count from the button's left, which is where odd chips start.
+    """
     claimants = [seat for seat in pot.eligible if seat in places] or pot.eligible
     best = min(places.get(seat, 0) for seat in claimants)
     winners = [seat for seat in claimants if places.get(seat, 0) == best]

@@ -15,7 +15,12 @@ MOST_ACTIONS = 1000
 
 
 def run_betting(
-    stacks: Sequence[int], small_blind: int, big_blind: int, actions: Sequence[str] = (), ante: int = 0, big_blind_ante: int = 0
+    stacks: Sequence[int],
+    small_blind: int,
+    big_blind: int,
+    actions: Sequence[str] = (),
+    ante: int = 0,
+    big_blind_ante: int = 0,
 ) -> Betting:
     require_between(len(stacks), 2, MAX_PLAYERS, field="stacks", what="The number of stacks")
     for seat, stack in enumerate(stacks):
@@ -26,7 +31,9 @@ def run_betting(
     require_between(big_blind_ante, 0, MOST_CHIPS, field="big_blind_ante", what="The big-blind ante")
     require_between(len(actions), 0, MOST_ACTIONS, field="actions", what="The number of actions")
 
-    betting = Betting(stacks, usual_posts(len(stacks), small_blind, big_blind, ante, big_blind_ante), big_blind)
+    betting = Betting(
+        stacks, usual_posts(len(stacks), small_blind, big_blind, ante, big_blind_ante), big_blind
+    )
     for number, text in enumerate(actions):
         try:
             betting.apply(Action.parse(text))
@@ -62,5 +69,7 @@ def _cards(text: str, sizes: Sequence[int], field: str, others: Cards) -> Cards:
         require_different(others + (cards := parse_cards(text)))
         if len(cards) not in sizes:
             what, needs = "The board" if field == "board" else "The hand", " or ".join(map(str, sizes))
-            raise InvalidInput(f"{what} has {counted(len(cards), 'card')}; here it needs {needs}.", code="wrong_count")
+            raise InvalidInput(
+                f"{what} has {counted(len(cards), 'card')}; here it needs {needs}.", code="wrong_count"
+            )
     return cards

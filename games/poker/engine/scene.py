@@ -42,7 +42,9 @@ class Scene:
     """Each event in words, or empty for one not worth a line."""
 
     @classmethod
-    def after(cls, names: Sequence[str], stacks: Sequence[int], events: Iterable[Happening], decimals: int = 0) -> "Scene":
+    def after(
+        cls, names: Sequence[str], stacks: Sequence[int], events: Iterable[Happening], decimals: int = 0
+    ) -> "Scene":
         scene = cls([Place(name, stack) for name, stack in zip(names, stacks, strict=True)], decimals)
         for kind, data in events:
             scene.lines.append(scene._at_seat(kind, data) if "seat" in data else scene._in_middle(kind, data))
@@ -66,9 +68,14 @@ class Scene:
             return f"{self._chips(amount)} goes back to {place.name}, uncalled"
         all_in = ", all-in" if amount and not place.stack else ""
         if kind == "post":
-            return f"{does(place.name, 'post')} the {data['what'].replace('_', ' ')}, {self._chips(amount)}{all_in}"
+            what = data["what"].replace("_", " ")
+            return f"{does(place.name, 'post')} the {what}, {self._chips(amount)}{all_in}"
         place.folded, place.last = kind == "fold", "All-in" if all_in else kind.capitalize()
-        size = {"call": f" {self._chips(amount)}", "bet": f" {self._chips(place.bet)}", "raise": f" to {self._chips(place.bet)}"}
+        size = {
+            "call": f" {self._chips(amount)}",
+            "bet": f" {self._chips(place.bet)}",
+            "raise": f" to {self._chips(place.bet)}",
+        }
         return f"{does(place.name, kind)}{size.get(kind, '')}{all_in}"
 
     def _in_middle(self, kind: str, data: Mapping[str, Any]) -> str:

@@ -38,15 +38,22 @@ class Settlement:
 
     @property
     def payouts(self) -> list[int]:
-        return [sum(paid.get(seat, 0) for paid in (*self.awards, self.returned)) for seat in range(len(self.stakes))]
+        return [
+            sum(paid.get(seat, 0) for paid in (*self.awards, self.returned))
+            for seat in range(len(self.stakes))
+        ]
 
 
 def settle(
     stakes: Sequence[Stake], board: Sequence[Card] = (), chip: int = 1, *, button: int = -1, decimals: int = 0
 ) -> Settlement:
     require_between(len(stakes), 2, MAX_PLAYERS, field="players", what="The number of players")
-    stakes = _checked(stakes, board, require_between(chip, 1, MOST_CHIPS, field="chip", what="The chip"), decimals)
-    pots, returned = build_pots([each.put_in for each in stakes], [s for s, each in enumerate(stakes) if not each.folded])
+    stakes = _checked(
+        stakes, board, require_between(chip, 1, MOST_CHIPS, field="chip", what="The chip"), decimals
+    )
+    pots, returned = build_pots(
+        [each.put_in for each in stakes], [s for s, each in enumerate(stakes) if not each.folded]
+    )
 
     awards, reasons = [], []
     for pot in pots:
@@ -75,7 +82,9 @@ def odd_chips(paid: Mapping[str, int]) -> str:
 def _contest(claims: Mapping[int, Stake], board: Sequence[Card]) -> tuple[dict[int, int], str]:
     if len(claims) == 1:
         return {}, "Nobody else is in this pot."
-    by_cards = any(stake.cards for stake in claims.values()) and not all(stake.place for stake in claims.values())
+    by_cards = any(stake.cards for stake in claims.values()) and not all(
+        stake.place for stake in claims.values()
+    )
     for seat, stake in claims.items():
         if not (stake.cards if by_cards else stake.place):
             needs = "cards, as the others have" if by_cards else "cards or a place"
@@ -83,7 +92,9 @@ def _contest(claims: Mapping[int, Stake], board: Sequence[Card]) -> tuple[dict[i
     if not by_cards:
         places = {seat: stake.place or 0 for seat, stake in claims.items()}
         best = [stake.name for stake in claims.values() if stake.place == min(places.values())]
-        return places, f"The best hand in this pot is {best[0]}'s." if len(best) == 1 else f"{listed(best)} tie."
+        return places, f"The best hand in this pot is {best[0]}'s." if len(
+            best
+        ) == 1 else f"{listed(best)} tie."
     if len(board) != 5:
         message = f"Judging by cards needs a board of five, and this has {counted(len(board), 'card')}."
         raise InvalidInput(message, code="wrong_count", field="board")
@@ -96,7 +107,9 @@ def _checked(stakes: Sequence[Stake], board: Sequence[Card], chip: int, decimals
     with blame("board"):
         require_different(seen)
         if len(board) > 5:
-            raise InvalidInput(f"The board has {len(board)} cards; it takes five at most.", code="wrong_count")
+            raise InvalidInput(
+                f"The board has {len(board)} cards; it takes five at most.", code="wrong_count"
+            )
     with blame("players"):
         names = clean_names(stake.name for stake in stakes)
     for seat, (name, stake) in enumerate(zip(names, stakes, strict=True)):
@@ -106,7 +119,9 @@ def _checked(stakes: Sequence[Stake], board: Sequence[Card], chip: int, decimals
                 amount, size = write_amount(stake.put_in, decimals), write_amount(chip, decimals)
                 raise InvalidInput(f"{name} put in {amount}, which chips of {size} cannot make.")
             if len(stake.cards) not in (0, 2):
-                raise InvalidInput(f"{name} has {counted(len(stake.cards), 'card')}; a hand needs two.", code="wrong_count")
+                raise InvalidInput(
+                    f"{name} has {counted(len(stake.cards), 'card')}; a hand needs two.", code="wrong_count"
+                )
             if stake.place is not None:
                 require_between(stake.place, 1, 1000, field="", what=f"{name}'s place")
             if stake.cards and stake.place:

@@ -36,7 +36,9 @@ class Stakes:
         require_between(self.buy_in, self.big_blind, LARGEST_BUY_IN, field="buy_in", what="The buy-in")
         require_between(self.small_blind, 0, self.big_blind, field="small_blind", what="The small blind")
         require_between(self.ante, 0, self.buy_in, field="ante", what="The ante")
-        require_between(self.big_blind_ante, 0, self.buy_in, field="big_blind_ante", what="The big-blind ante")
+        require_between(
+            self.big_blind_ante, 0, self.buy_in, field="big_blind_ante", what="The big-blind ante"
+        )
         require_between(self.level_hands, 0, 1000, field="level_hands", what="The hands at each level")
         if self.clock and not 5 <= self.clock <= 3600:
             raise InvalidInput(f"The clock takes from 5 to 3,600 seconds, not {self.clock:,}.", field="clock")
@@ -45,12 +47,20 @@ class Stakes:
     def forced_bets(self, hands_dealt: int) -> tuple[int, int, int, int]:
         """The small blind, the big blind, the ante and the big-blind ante."""
         times = blinds.multiple(hands_dealt // self.level_hands) if self.level_hands else 1
-        return self.small_blind * times, self.big_blind * times, self.ante * times, self.big_blind_ante * times
+        return (
+            self.small_blind * times,
+            self.big_blind * times,
+            self.ante * times,
+            self.big_blind_ante * times,
+        )
 
 
-@dataclass
+@dataclass(eq=False)
 class Player:
-    """Somebody who has sat here. They stay in the ledger after leaving, and find their stack if they return."""
+    """Somebody who has sat here.
+
+    They stay in the ledger after leaving, and find their stack if they return.
+    """
 
     name: str
     visitor: int | None
@@ -119,15 +129,17 @@ class Table:
         return seated if self.is_tournament else [player for player in seated if not player.sitting_out]
 
     def sit(self, chair: int, name: str, visitor: int | None, bot: str) -> Player:
-        if self.is_tournament and self.hands_dealt:
-            raise IllegalMove("This sit-and-go has begun.")
-        player = next((each for each in self.players if visitor is not None and each.visitor == visitor), None)
+        player = next(
+            (each for each in self.players if visitor is not None and each.visitor == visitor), None
+        )
         if player and player.chair is not None:
             raise IllegalMove("You already have a seat at this table.")
         if any(each.name == name for each in self.players if each is not player):
             raise InvalidInput(f"Somebody in this table's ledger is already called “{name}”.", field="name")
         if player is None:
-            self.players.append(player := Player(name, visitor, bot, chair, self.stakes.buy_in, self.stakes.buy_in))
+            self.players.append(
+                player := Player(name, visitor, bot, chair, self.stakes.buy_in, self.stakes.buy_in)
+            )
         player.name, player.chair, player.sitting_out = name, chair, False
         return player
 
@@ -135,9 +147,10 @@ class Table:
         """A hand that they are in is folded when its turn comes."""
         if not self.hands_dealt:
             self.players.remove(player)
-        elif self.is_tournament and player.stack:
-            raise IllegalMove("In a sit-and-go a stack stays until it is won. Sit out, and it will be blinded away.")
-        player.chair = None
+        elif self.is_tournament:  # The stack stays, and is blinded away.
+            player.visitor, player.bot, player.sitting_out, player.gives_up = None, "", True, True
+        else:
+            player.chair = None
 
     def rebuy(self, player: Player) -> int:
         """Top the stack up to the buy-in. Gives the chips added."""
@@ -154,10 +167,14 @@ class Table:
         ready = {player.chair: player for player in self.ready() if player.chair is not None}
         if self.positions is None:
             self.positions = blinds.Positions(*[sorted(ready)[below(len(ready), source)]] * 3)
-        returning, new = ([chair for chair in ready if ready[chair].waits == why] for why in ("returning", "new"))
-        self.positions, chairs = blinds.next_hand(self.stakes.chairs, self.positions, ready, returning, new if self.hands_dealt else ())
+        returning, new = (
+            [chair for chair in ready if ready[chair].waits == why] for why in ("returning", "new")
+        )
+        self.positions, chairs = blinds.next_hand(
+            self.stakes.chairs, self.positions, ready, returning, new if self.hands_dealt else ()
+        )
         for player in self.players:
-            player.gives_up = False
+            player.gives_up = player.sitting_out
             if player.chair in chairs:
                 player.waits = ""
             elif player.waits != "new":

@@ -21,7 +21,9 @@ class Happening(NamedTuple):
         return self.data["seat"] if self.kind == "cards" else None
 
 
-def tell(play: Play, names: Sequence[str], equities: Equities, muckers: Collection[int] = ()) -> Iterator[Happening]:
+def tell(
+    play: Play, names: Sequence[str], equities: Equities, muckers: Collection[int] = ()
+) -> Iterator[Happening]:
     """All that has happened so far."""
     whole = play.betting
     betting = Betting(whole.starting_stacks, whole.posts, whole.big_blind)
@@ -42,23 +44,33 @@ def tell(play: Play, names: Sequence[str], equities: Equities, muckers: Collecti
         yield from _end(play, names, equities, muckers)
 
 
-def _end(play: Play, names: Sequence[str], equities: Equities, muckers: Collection[int]) -> Iterator[Happening]:
+def _end(
+    play: Play, names: Sequence[str], equities: Equities, muckers: Collection[int]
+) -> Iterator[Happening]:
     ending = play.ending(muckers)
     for seat, chips in ending.returned.items():
         yield Happening("return", {"seat": seat, "amount": chips})
     yield _gather(play.betting)
     for seat in ending.order:
         shows = seat in ending.shown
-        yield Happening("show", {"seat": seat, "cards": write_cards(play.hands[seat])}) if shows else Happening("muck", {"seat": seat})
+        yield (
+            Happening("show", {"seat": seat, "cards": write_cards(play.hands[seat])})
+            if shows
+            else Happening("muck", {"seat": seat})
+        )
     for street in range(play.betting.street, RIVER) if ending.order else ():
         shares = equities([play.hands[seat] for seat in ending.order], play.board[: BOARD_SIZES[street]])
-        yield Happening("equity", {"shares": [[seat, round(s, 4)] for seat, s in zip(ending.order, shares, strict=True)]})
+        yield Happening(
+            "equity", {"shares": [[seat, round(s, 4)] for seat, s in zip(ending.order, shares, strict=True)]}
+        )
         yield _street(play, street + 1)
 
     for pot, paid in zip(ending.pots, ending.awards, strict=True):
         shown = {names[seat]: play.hands[seat] for seat in pot.eligible if seat in ending.shown}
         if len(shown) > 1:
-            reason = f"{compare(play.board, shown)[1]} {odd_chips({names[seat]: paid[seat] for seat in paid})}"
+            reason = (
+                f"{compare(play.board, shown)[1]} {odd_chips({names[seat]: paid[seat] for seat in paid})}"
+            )
         elif len(pot.eligible) > 1:
             reason = "No better hand was shown."
         else:

@@ -26,7 +26,9 @@ def equity(ranges: Sequence[str | Range], board: str = "", dead: str = "", seed:
     return calculate(Question.parse(ranges, board, dead), parse_seed(seed))
 
 
-def of_hands(hands: Sequence[Sequence[Card]], board: Sequence[Card], dead: Sequence[Card] = ()) -> list[float]:
+def of_hands(
+    hands: Sequence[Sequence[Card]], board: Sequence[Card], dead: Sequence[Card] = ()
+) -> list[float]:
     """Known hands' equities. They are always exact, and take a few milliseconds at most."""
     held = [Range((np.arange(len(CARDS)) == number_of(hand)).astype(float)) for hand in hands]
     return [player.equity for player in calculate(Question(held, board, dead), 0).players]

@@ -1,10 +1,5 @@
 """The equity calculator, and saved ranges."""
 
-from collections.abc import Sequence
-
-import numpy as np
-
-from games.kit.cards import Card
 from games.kit.chance import parse_seed
 from games.kit.errors import InvalidInput, blame
 from games.kit.names import LONGEST_NAME, clean_label
@@ -13,7 +8,6 @@ from games.lobby.gate import costly
 from games.lobby.records import Json, Saver
 from games.lobby.runs import services as runs
 from games.poker.equity import Equity, Range, calculator
-from games.poker.equity.combos import MASKS, number_of
 from games.poker.equity.question import Question
 from games.poker.equity.sampling import sample
 from games.poker.equity.tally import Tally

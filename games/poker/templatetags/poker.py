@@ -6,7 +6,8 @@ from html import escape
 from django import template
 from django.utils.safestring import SafeString
 
-from games.lobby.templatetags.cards import draw
+from games.kit.money import write_amount
+from games.lobby.templatetags.cards import BACK, draw
 from games.poker.engine import Standing
 from games.poker.services import deals as services
 from games.poker.views.table import Seat, Table
@@ -27,8 +28,9 @@ def seats(seats: Iterable[Seat], table: Table) -> SafeString:
 
 
 @register.filter
-def result_rows(players: Iterable[Standing], mark: str) -> SafeString:
-    return SafeString("\n".join(_result_row(player, mark) for player in players))
+def result_rows(table: Table) -> SafeString:
+    ranked = table.showdown.ranked if table.showdown else ()
+    return SafeString("\n".join(_result_row(player, table.seats[player.seat].mark) for player in ranked))
 
 
 def _seat(seat: Seat, table: Table) -> str:
@@ -42,14 +44,29 @@ def _seat(seat: Seat, table: Table) -> str:
 def _result_row(player: Standing, mark: str) -> str:
     hand = player.hand
     return (
-        f'<tr class="{"won" if player.winner else "lost"}"><th scope="row">{escape(player.name)}</th>'
+        f'<tr class="{"won" if mark else "lost"}"><th scope="row">{escape(player.name)}</th>'
         f'<td class="hole">{draw(player.cards, hand.best)}</td>'
         f'<td class="whole"><div class="hand">{draw(hand.best)}<b>{hand.name}</b> '
         f"<small>{escape(player.reason)}</small></div></td>"
         f'<td class="kickers" data-label="Kickers">{draw(hand.kickers) if hand.kickers else ""}</td>'
-        f'<td class="mark">{_badge(mark if player.winner else "")}</td></tr>'
+        f'<td class="mark">{_badge(mark)}</td></tr>'
     )
 
 
 def _badge(mark: str) -> str:
     return f'<span class="badge">{escape(mark)}</span>' if mark else ""
+
+
+@register.filter
+def chips(amount: int, decimals: int = 0) -> str:
+    return write_amount(amount, decimals)
+
+
+@register.filter
+def signed(amount: int, decimals: int = 0) -> str:
+    return "+" * (amount > 0) + write_amount(amount, decimals)
+
+
+@register.filter
+def backs(count: int) -> SafeString:
+    return SafeString(f'<span class="cards">{BACK * count}</span>')

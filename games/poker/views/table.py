@@ -1,6 +1,6 @@
 """A deal laid out for the felt and for the table of results."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from typing import Self
 from urllib.parse import quote_plus
@@ -21,22 +21,22 @@ class Table:
     board: Sequence[Card]
     seats: Sequence[Seat]
     showdown: Showdown | None = None
-    mark: str = ""
-    """What to call those in first place."""
     playing: frozenset[Card] = frozenset()
     """The cards of the winning hands."""
 
     @classmethod
-    def of(cls, showdown: Showdown, *, final: bool = True) -> Self:
+    def of(cls, showdown: Showdown, *, final: bool = True, paid: Container[str] = ()) -> Self:
+        """Those who are `paid` without the best hand have won a side pot."""
         winners = showdown.winners
         mark = "Winner" if len(winners) == 1 else "Split"
         if not (final and showdown.complete):
             mark = "Ahead"
         seats = [
-            Seat(player.name, player.cards, mark if player.winner else "") for player in showdown.players
+            Seat(player.name, player.cards, mark if player.winner else "Side pot" * (player.name in paid))
+            for player in showdown.players
         ]
         playing = frozenset(card for winner in winners for card in winner.hand.best)
-        return cls(showdown.board, seats, showdown, mark, playing)
+        return cls(showdown.board, seats, showdown, playing)
 
     @classmethod
     def before_the_flop(cls, deal: Deal) -> Self:

@@ -23,16 +23,23 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("challenger", help=f"one of {', '.join(BOTS)}")
-        parser.add_argument("field", nargs="+", help="the bot in every other seat; several make several matches")
+        parser.add_argument(
+            "field", nargs="+", help="the bot in every other seat; several make several matches"
+        )
         parser.add_argument("--players", type=int, default=2, help="2 to 10 (default: 2)")
         parser.add_argument("--hands", default="10,000", help="default: 10,000")
         parser.add_argument("--stack", type=int, default=100, help="in big blinds (default: 100)")
         parser.add_argument("--seed", help="repeats a match")
-        parser.add_argument("--jobs", type=int, default=cores(), help="processes (default: one for each core)")
+        parser.add_argument(
+            "--jobs", type=int, default=cores(), help="processes (default: one for each core)"
+        )
 
     def handle(self, *args: Any, challenger: str, field: list[str], players: int, **options: Any) -> None:
         try:
-            seed, hands = parse_seed(options["seed"]), parse_number(options["hands"], field="hands", what="--hands")
+            seed, hands = (
+                parse_seed(options["seed"]),
+                parse_number(options["hands"], field="hands", what="--hands"),
+            )
             require_between(players, 2, 10, field="players", what="--players")
             require_between(hands, 2 * players, 10**9, field="hands", what="--hands")
             require_between(options["jobs"], 1, 1024, field="jobs", what="--jobs")
@@ -42,10 +49,16 @@ class Command(BaseCommand):
             for name, match in zip(field, matches, strict=True):
                 deals = -(-hands // players)
                 played = _play(match, deals, options["jobs"])
-                result = per_hundred(list(tqdm(played, name, deals, leave=False, unit=" deals", disable=not options["verbosity"])))
+                result = per_hundred(
+                    list(
+                        tqdm(
+                            played, name, deals, leave=False, unit=" deals", disable=not options["verbosity"]
+                        )
+                    )
+                )
                 self.stdout.write(
-                    f"{challenger} against {name}: {result.value:+.1f} ± {result.margin:.1f} big blinds per 100 hands "
-                    f"(95% interval, {deals * players:,} hands)"
+                    f"{challenger} against {name}: {result.value:+.1f} ± {result.margin:.1f} "
+                    f"big blinds per 100 hands (95% interval, {deals * players:,} hands)"
                 )
         except InvalidInput as error:
             raise CommandError(error) from None

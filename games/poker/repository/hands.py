@@ -1,0 +1,62 @@
+"""A played hand as a saved game, and back."""
+
+from collections.abc import Sequence
+
+from games.kit.notation import parse_cards, write_cards
+from games.lobby.records import Audience, Draft, Event, Json, Record, Result
+from games.poker.engine import best_hand
+from games.poker.engine.scene import Scene
+from games.poker.engine.table import Table
+from games.poker.engine.telling import Happening
+
+FORMAT_VERSION = 1
+
+
+def to_draft(table: Table, events: Sequence[Happening], hand_id: str) -> Draft:
+    hand = table.hand
+    assert hand
+    assert table.positions
+    players = [table.players[number] for number in hand.players]
+    names = [player.name for player in players]
+    small_blind, big_blind, *_ = table.stakes.forced_bets(table.hands_dealt - 1)
+    setup = {
+        "stacks": hand.stacks,
+        "small_blind": small_blind,
+        "big_blind": big_blind,
+        "decimals": 0,
+        "button": len(names) - 1 if table.positions.button in hand.chairs else None,
+        "tournament": table.is_tournament,
+    }
+    log = [
+        Event(
+            event.kind,
+            event.data,
+            Audience.ALL if event.private_to is None else Audience.SEAT,
+            event.private_to,
+        )
+        for event in events
+    ]
+    result = to_result(
+        Scene.after(names, hand.stacks, [event for event in events if event.private_to is None])
+    )
+    title = f"Hand {table.hands_dealt:,}, blinds {small_blind:,} and {big_blind:,}"
+    visitors = [player.visitor for player in players]
+    return Draft("poker", "hand", FORMAT_VERSION, title, names, setup, log, result, hand_id, visitors)
+
+
+def to_result(public: Scene) -> Result:
+    main, board = public.awards[0], list(public.boards.get(0, ()))
+    shown = list(public.places[main["awards"][0][0]].cards)
+    preview: Json = {"hand": shown, "board": board, "best": []}
+    winners = [place.name for place in public.places if place.won]
+    text = "; ".join(award["line"] for award in public.awards[:2]) + "; …" * (len(public.awards) > 2)
+    if len(shown + board) < 7:
+        return Result(text, winners, preview=preview)
+    best = best_hand(parse_cards(" ".join(shown + board)))
+    return Result(
+        f"{text} ({best.name})", winners, best.category.slug, {**preview, "best": write_cards(best.best)}
+    )
+
+
+def events_of(record: Record) -> list[Happening]:
+    return [Happening(event.kind, event.data) for event in record.log]

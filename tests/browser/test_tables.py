@@ -1,0 +1,94 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.conftest import PHONE
+from tests.server import serving
+from tests.test_docs import run_client
+
+
+def open_table(host, *guests, base=""):
+    host.goto(f"{base}/poker/tables/")
+    host.get_by_label("Name", exact=True).first.fill("Ann")
+    host.get_by_label("Format").select_option("sit_and_go")
+    host.get_by_role("button", name="Open the table").click()
+    link = host.get_by_label("They open this link").input_value()
+    for guest, name in zip(guests, ["Bo", "Cy"], strict=False):
+        guest.goto(link)
+        guest.get_by_label("What is your name?").fill(name)
+        guest.get_by_role("button", name="Join the game").click()
+    host.get_by_role("button", name=f"Start with {len(guests) + 1} players").click()
+
+
+def whose_turn(pages):
+    for page in pages:
+        expect(page.get_by_text(re.compile("Your turn|Waiting for (Ann|Bo|Cy)")).first).to_be_visible()
+    while not (found := [page for page in pages if page.locator("#call").count()]):
+        pages[0].wait_for_timeout(50)
+    return found[0]
+
+
+def test_one_click_seats_a_visitor_who_plays_by_keyboard(new_browser):
+    page = new_browser(**PHONE)
+    page.goto("/")
+    page.get_by_role("button", name="Play against bots").click()
+    page.get_by_role("button", name="Instant").click()
+    expect(page).to_have_title(re.compile("^Your turn"), timeout=20_000)
+    expect(page.locator("#call")).to_be_in_viewport()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    for _ in range(200):
+        if page.locator("#last-hand").count():
+            break
+        page.keyboard.press("c")
+        page.wait_for_timeout(100)
+    page.locator("#last-hand").click()
+    page.get_by_role("link", name="Deal", exact=True).click()
+    expect(page.get_by_text("The cards are dealt").first).to_be_visible()
+
+
+def test_three_browsers_a_second_tab_a_double_click_and_a_half_typed_amount(new_browser):
+    pages = [new_browser(), new_browser(**PHONE), new_browser()]
+    open_table(*pages)
+    first = whose_turn(pages)
+    others = [page for page in pages if page is not first]
+    assert all(page.locator(".oval .card[role=img]:not(.back)").count() == 2 for page in pages)
+
+    amount = first.get_by_label("Amount")
+    amount.fill("4")
+    others[0].get_by_role("button", name="Sit out next hand").click()
+    expect(first.get_by_text("Sitting out")).to_be_visible()
+    first.keyboard.type("5")
+    expect(amount).to_have_value("45")
+
+    second_tab = first.context.new_page()
+    second_tab.route("**/*version=*", lambda route: route.fulfill(status=204))
+    second_tab.goto(first.url)
+    first.locator("#raise").dblclick()
+    expect(others[1].locator(".talk")).to_contain_text("raises to 45")
+    second_tab.locator("#fold").click()
+    expect(second_tab.locator(".talk")).to_contain_text("raises to 45")
+    first.reload()
+    assert len(re.findall("raises|folds", first.locator(".talk").inner_text())) == 1
+
+
+def test_a_table_goes_on_after_the_server_is_killed(chromium, tmp_path):
+    pages = [chromium.new_context().new_page() for _ in range(2)]
+    with serving(tmp_path) as server:
+        open_table(*pages, base=server.url)
+        first = whose_turn(pages)
+        first.locator("#call").click()
+        expect(first.locator(".talk")).to_contain_text("calls 5")
+        cards = first.locator(".at-0 .hole").inner_text()
+        server.process.kill()
+    with serving(tmp_path, port=server.port):
+        second = next(page for page in pages if page is not first)
+        second.locator("#call").click()
+        expect(first.locator(".talk")).to_contain_text("Flop")
+        assert first.locator(".at-0 .hole").inner_text() == cards
+        assert first.locator(".talk").inner_text().count("calls 5") == 1
+    for page in pages:
+        page.context.close()
+
+
+def test_the_documented_client_plays(site):
+    assert len(re.findall(r"Hand \d+:", run_client(site.url))) == 3
