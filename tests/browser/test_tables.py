@@ -55,8 +55,9 @@ def test_three_browsers_a_second_tab_a_double_click_and_a_half_typed_amount(new_
 
     amount = first.get_by_label("Amount")
     amount.fill("4")
-    others[0].get_by_role("button", name="Sit out next hand").click()
-    expect(first.get_by_text("Sitting out")).to_be_visible()
+    before = first.locator("[data-poll]").get_attribute("hx-get")
+    others[0].get_by_role("button", name="Muck losing hands").click()
+    expect(first.locator("[data-poll]")).not_to_have_attribute("hx-get", before)
     first.keyboard.type("5")
     expect(amount).to_have_value("45")
 
