@@ -8,15 +8,18 @@ from statistics import fmean, stdev
 import numpy as np
 
 from games.kit.cards import DECK
-from games.kit.chance import seeded_source
+from games.kit.chance import Source, seeded_source
 from games.kit.estimates import Z95, Estimate
 from games.kit.shuffle import shuffled
-from games.poker.bots.policy import Mix, draw
-from games.poker.engine.actions import usual_posts
+from games.poker.bots.policy import Bot, Mix, draw
+from games.poker.engine.actions import Action, usual_posts
 from games.poker.engine.betting import BOARD_SIZES, RIVER, Betting
 from games.poker.engine.play import Play, View
 from games.poker.engine.pots import build_pots
-from games.poker.equity.calculator import of_hands
+from games.poker.equity import Range
+from games.poker.equity.calculator import calculate, of_hands
+from games.poker.equity.combos import MASKS, Floats, number_of
+from games.poker.equity.question import Question
 
 BIG_BLIND = 100
 Player = Callable[[View], Mix]
@@ -43,29 +46,43 @@ class Match:
             )
             # A seat has the same luck whoever sits in it, so equal play cancels out.
             luck = [seeded_source(self.seed, f"arena/{number}/{seat}") for seat in range(size)]
+            ranges = np.ones((size, len(MASKS)))
             while (seat := play.betting.to_act) is not None:
-                player = self.challenger if seat == chair else self.field
-                play.betting.apply(draw(player(play.view()), luck[seat]))
-            won.append((fair_stack(play, chair) - stacks[chair]) / BIG_BLIND)
+                action, chances = _move(self.challenger if seat == chair else self.field, play.view(), luck[seat])
+                ranges[seat] *= chances
+                play.betting.apply(action)
+            won.append((fair_stack(play, chair, ranges) - stacks[chair]) / BIG_BLIND)
         return fmean(won)
 
 
-def fair_stack(play: Play, seat: int) -> float:
-    """After an all-in, the average over every board that could come.
+def _move(player: Player, view: View, luck: Source) -> tuple[Action, Floats]:
+    """Its action, and how likely each holding was to make it, or else a mark on the one that it has."""
+    if isinstance(player, Bot) and player.quick_for_all:
+        policy = player.for_all(view.betting, view.board)
+        action = draw(policy.of(view.cards), luck)
+        return action, policy.likelihood(action)
+    return draw(player(view), luck), (np.arange(len(MASKS)) == number_of(view.cards)).astype(float)
 
-    That lowers the noise and not the mean.
+
+def fair_stack(play: Play, seat: int, ranges: Floats) -> float:
+    """The average over all that could lie behind the same action, which lowers the noise and not the mean.
+
+    That is every board after an all-in, and at a showdown of two, all holdings that would have played so.
     """
     betting = play.betting
-    if betting.street == RIVER or len(betting.still_in) == 1 or seat not in betting.still_in:
+    if len(betting.still_in) == 1 or seat not in betting.still_in:
         return play.ending().stacks[seat]
     pots, returned = build_pots(betting.put_in, betting.still_in, betting.dead)
     stack = float(betting.stacks[seat] + returned.get(seat, 0))
     for pot in (pot for pot in pots if seat in pot.eligible):
         dead = [card for other, hand in enumerate(play.hands) if other not in pot.eligible for card in hand]
         hands, board = [play.hands[each] for each in pot.eligible], play.board[: BOARD_SIZES[betting.street]]
-        stack += pot.amount * (
-            of_hands(hands, board, dead)[pot.eligible.index(seat)] if len(hands) > 1 else 1
-        )
+        if len(hands) == len(betting.still_in) == 2 and (board or not dead):
+            held = [Range(ranges[each] / ranges[each].max()) for each in pot.eligible]
+            shares = [player.equity for player in calculate(Question(held, board, dead), 0).players]
+        else:
+            shares = of_hands(hands, board, dead) if len(hands) > 1 else [1]
+        stack += pot.amount * shares[pot.eligible.index(seat)]
     return stack
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from games.kit.chance import Source, below
 from games.kit.errors import InvalidInput
@@ -63,13 +64,15 @@ class Bot:
     about: str
     choose: Callable[[View], Mix]
     for_all: Strategy
+    quick_for_all: bool = False
+    """Whether `for_all` costs no more than one answer does."""
 
     def __call__(self, view: View) -> Mix:
         return self.choose(view)
 
     @classmethod
     def from_strategy(cls, name: str, about: str, strategy: Strategy) -> Self:
-        return cls(name, about, lambda view: strategy(view.betting, view.board).of(view.cards), strategy)
+        return cls(name, about, lambda view: strategy(view.betting, view.board).of(view.cards), strategy, True)
 
     @classmethod
     def from_function(
@@ -104,6 +107,6 @@ def draw(mix: Mix, source: Source) -> Action:
     return action
 
 
-def above(values: Floats, threshold: float | Floats, softness: float) -> Floats:
+def above(values: NDArray[Any], threshold: float | Floats, softness: float) -> NDArray[Any]:
     """From 0 below the threshold to 1 above it, gradually, so that play is mixed near the line."""
     return np.clip(0.5 + (values - threshold) / (2 * softness), 0, 1)

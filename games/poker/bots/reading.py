@@ -22,6 +22,8 @@ class Spot:
     board: Cards
     ranges: Floats
     """By seat. Each has a greatest weight of 1."""
+    opening: Floats
+    """The ranges as this street began."""
 
     @property
     def seat(self) -> int:
@@ -41,8 +43,13 @@ class Reader:
     do anything.
     """
 
-    def __init__(self, model: Callable[[Spot], Policy], doubt: float) -> None:
-        self._model, self._doubt = model, doubt
+    def __init__(
+        self,
+        model: Callable[[Spot], Policy],
+        doubt: float,
+        likelihood: Callable[[Spot, Policy, Action], Floats] = lambda _, policy, action: policy.likelihood(action),
+    ) -> None:
+        self._model, self._doubt, self._likelihood = model, doubt, likelihood
         # Each turn builds on the one before, so a hand's earlier turns are worked out only once.
         self._turn = lru_cache(maxsize=128)(self._work_out)
 
@@ -60,10 +67,12 @@ class Reader:
             last = betting.turns[-1]
             before, policy = self._turn(start, actions[:-1], board[: BOARD_SIZES[last.street]])
             ranges = before.ranges.copy()
-            ranges[last.seat] *= self._doubt + policy.likelihood(last.action)
+            chances = self._likelihood(before, policy, last.action)
+            ranges[last.seat] *= chances + self._doubt
             ranges = without(ranges, mask_of(board))
             ranges /= ranges.max(axis=1, keepdims=True)
+            opening = before.opening if last.street == betting.street else ranges
         else:
-            ranges = np.ones((len(betting.stacks), len(MASKS)))
-        spot = Spot(betting, board, ranges)
+            opening = ranges = np.ones((len(betting.stacks), len(MASKS)))
+        spot = Spot(betting, board, ranges, opening)
         return spot, self._model(spot)

@@ -7,6 +7,7 @@ from games.kit.errors import InvalidInput, require_choice
 from games.poker.bots import simple
 from games.poker.bots.policy import Bot
 from games.poker.bots.regular import regular
+from games.poker.bots.shark.player import shark
 from games.poker.engine.play import View
 
 SPARRING = {
@@ -23,6 +24,7 @@ BOTS = {
     for bot in [
         Bot.from_strategy("casual", "a loose beginner", simple.casual),
         Bot.from_strategy("regular", "a solid player", regular),
+        Bot.from_strategy("shark", "a strong one", shark),
         *(Bot.from_strategy(name, "", strategy) for name, strategy in SPARRING.items()),
     ]
 }

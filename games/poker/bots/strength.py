@@ -28,11 +28,15 @@ class Runouts:
         self._possible = np.maximum((boards[:, None] & MASKS == 0).sum(axis=0), 1)
         self._shares = lru_cache(maxsize=8)(self._shares_against)
 
+    def shares(self, weights: Floats) -> NDArray[np.float32]:
+        """By board and combo, against one range."""
+        return self._shares(weights.tobytes())
+
     def equity(self, rivals: Sequence[Floats]) -> Floats:
         """Against several ranges, it takes their hands to be independent."""
-        shares = self._shares(rivals[0].tobytes())
+        shares = self.shares(rivals[0])
         for weights in rivals[1:]:
-            shares = shares * self._shares(weights.tobytes())
+            shares = shares * self.shares(weights)
         result: Floats = shares.sum(axis=0) / self._possible
         return result
 

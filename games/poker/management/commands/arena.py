@@ -1,6 +1,7 @@
 import multiprocessing
 from argparse import ArgumentParser
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
@@ -11,7 +12,8 @@ from games.kit.errors import InvalidInput, require_between
 from games.kit.jit import cores
 from games.kit.notation import parse_number
 from games.poker.bots import bot_named
-from games.poker.bots.arena import Match, per_hundred
+from games.poker.bots.arena import Match, Player, per_hundred
+from games.poker.bots.attacker import local_best_response
 from games.poker.bots.roster import BOTS
 
 _match: Match
@@ -22,7 +24,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("challenger", help=f"one of {', '.join(BOTS)}")
+        parser.add_argument("challenger", help=f"one of {', '.join(BOTS)}; or lbr, the local best response")
         parser.add_argument(
             "field", nargs="+", help="the bot in every other seat; several make several matches"
         )
@@ -44,7 +46,7 @@ class Command(BaseCommand):
             require_between(hands, 2 * players, 10**9, field="hands", what="--hands")
             require_between(options["jobs"], 1, 1024, field="jobs", what="--jobs")
             stack = require_between(options["stack"], 1, 100_000, field="stack", what="--stack")
-            matches = [Match(bot_named(challenger), bot_named(name), players, seed, stack) for name in field]
+            matches = [Match(_challenger(challenger, name, players), bot_named(name), players, seed, stack) for name in field]
             self.stdout.write(f"{players} players, {stack} big blinds each, seed {seed}")
             for name, match in zip(field, matches, strict=True):
                 deals = -(-hands // players)
@@ -62,6 +64,13 @@ class Command(BaseCommand):
                 )
         except InvalidInput as error:
             raise CommandError(error) from None
+
+
+def _challenger(name: str, field: str, players: int) -> Player:
+    if name != "lbr":
+        return bot_named(name)
+    require_between(players, 2, 2, field="players", what="For lbr, --players")
+    return partial(local_best_response, bot_named(field))
 
 
 def _play(match: Match, deals: int, jobs: int) -> Iterator[float]:

@@ -1,0 +1,43 @@
+"""Local best response (Lisý and Bowling, 2017): a lower bound on how badly a bot can be beaten heads-up."""
+
+import numpy as np
+
+from games.poker.bots import strength
+from games.poker.bots.policy import Bot, Mix
+from games.poker.bots.shark.tree import all_in
+from games.poker.engine.actions import FOLD, Action
+from games.poker.engine.betting import BOARD_SIZES, TURN, Betting
+from games.poker.engine.masks import mask_of
+from games.poker.engine.play import View
+from games.poker.equity.combos import Floats, number_of, without
+
+
+def local_best_response(victim: Bot, view: View) -> Mix:
+    """It knows the victim's strategy. It calls until the turn, then takes what pays best if all is checked down after."""
+    betting, legal = view.betting, view.betting.legal_actions()
+    if betting.street < TURN:
+        return {legal.stay: 1}
+    held, pot = _true_range(victim, view), betting.pot
+
+    def showdown(weights: Floats, raised: int) -> float:
+        share = float(strength.equity(view.board, [weights])[number_of(view.cards)])
+        return share * (pot + legal.call + 2 * raised) - legal.call - raised
+
+    values: dict[Action, float] = {legal.give_up: 0.0, legal.stay: showdown(held, 0)}
+    for action in {betting.pot_raise(1), all_in(betting)} - {legal.stay}:
+        policy = victim.for_all(betting.after(action), view.board)
+        folds = policy.likelihood(FOLD) if FOLD in policy.actions else np.zeros_like(held)
+        chance = float(held @ folds)
+        values[action] = chance * pot + (1 - chance) * showdown(held * (1 - folds), action.to - betting.bet)
+    return {max(sorted(values), key=values.__getitem__): 1}
+
+
+def _true_range(victim: Bot, view: View) -> Floats:
+    whole = view.betting
+    betting = Betting(whole.starting_stacks, whole.posts, whole.big_blind)
+    held = without(strength.ANY_TWO, mask_of(view.cards + view.board))
+    for turn in whole.turns:
+        if turn.seat != view.seat:
+            held = held * victim.for_all(betting.after(), view.board[: BOARD_SIZES[turn.street]]).likelihood(turn.action)
+        betting.apply(turn.action)
+    return held / held.sum()

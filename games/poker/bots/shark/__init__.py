@@ -1,0 +1,1 @@
+"""The strong bot: trained charts before the flop, and a solve of each street after it."""

@@ -1,0 +1,145 @@
+"""Learning to play before the flop, by counterfactual regret minimisation in self-play on the 169 hands.
+
+With more than two players, card removal counts only between the player and each other one.
+"""
+
+from collections.abc import Iterator
+from itertools import permutations
+
+import numpy as np
+
+from games.poker.bots import strength
+from games.poker.bots.shark.kernels import Vectors
+from games.poker.bots.shark.tree import Menu, Tree, all_in, deepest_bet, raises_so_far
+from games.poker.engine.actions import Action, usual_posts
+from games.poker.engine.betting import Betting
+from games.poker.engine.pots import build_pots
+from games.poker.equity.combos import CARDS, MEMBERS
+
+BIG_BLIND = 100
+TREMBLE = 0.001
+DEPTHS_OF_PLAY = (0.0, 0.3, 0.65, 1.0)
+"""How much play is left after the flop, from all-in to deep."""
+
+
+def usual_raise(betting: Betting) -> Action:
+    raises, legal = raises_so_far(betting), betting.legal_actions()
+    limpers = sum(turn.action.kind == "call" for turn in betting.turns)
+    last_to_act = betting.to_act == max({turn.seat for turn in betting.turns} & set(betting.still_in) | {betting.to_act or 0})
+    if raises:
+        return betting.pot_raise(0.55 if raises > 1 else 0.85 if last_to_act else 1.3)
+    blind_on_blind = len(betting.still_in) == 2 and len(betting.stacks) > 2
+    opening = 2 if deepest_bet(betting) <= 25 * betting.big_blind else 2.3
+    return legal.raise_near(betting.big_blind * (3 + limpers if limpers or blind_on_blind else opening))
+
+
+def usual_actions(betting: Betting) -> list[Action]:
+    """Only the small blind limps, nobody calls a re-raise cold, and at most three go on."""
+    legal, raises = betting.legal_actions(), raises_so_far(betting)
+    entered = {turn.seat for turn in betting.turns} & set(betting.still_in)
+    cold, facing_all_in = betting.to_act not in entered, legal.min_raise_to is None
+    if cold and len(entered) >= (3 if raises < 3 else 2):
+        return [legal.give_up]
+    calls = facing_all_in or not cold or raises == 1 or (raises == 0 and len(betting.still_in) == 2)
+    sized = [usual_raise(betting)] if raises < 3 and usual_raise(betting).to < 0.4 * deepest_bet(betting) else []
+    return list(dict.fromkeys([legal.give_up, *[legal.stay] * calls, *sized, all_in(betting)]))
+
+
+def preflop_tree(players: int, big_blinds: int, menu: Menu = usual_actions) -> Tree:
+    posts = usual_posts(players, BIG_BLIND // 2, BIG_BLIND)
+    return Tree.grow(Betting([big_blinds * BIG_BLIND] * players, posts, BIG_BLIND), menu)
+
+
+def pot_shares(depth: float, acts_last: bool) -> Vectors:
+    """A model of what one hand collects against another after the flop. All-in, it is their exact equity.
+
+    With chips behind, the better hand, the one that makes straights and flushes, and the later seat each get more.
+    """
+    shares, meetings = strength.hand_matchups()
+    cards = CARDS[[members[0] for members in MEMBERS]].astype(int)
+    high, low, suited = cards[:, 0] // 4, cards[:, 1] // 4, cards[:, 0] % 4 == cards[:, 1] % 4
+    plays = 0.25 * suited + np.where(high == low, 0.15, 0.05 * np.maximum(5 - (high - low), 0)) + 0.012 * low
+    odds = np.log(shares / (meetings - shares)) * (1 + 0.15 * depth)
+    odds += depth * (plays[:, None] - plays[None, :] + (0.24 if acts_last else -0.24))
+    result: Vectors = (meetings / (1 + np.exp(-odds)) / meetings.sum(axis=1, keepdims=True)).astype(np.float32)
+    return result
+
+
+class Trainer:
+    """Arrays go by node, and a node stands for the action that leads to it."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.tree, nodes, players = tree, len(tree.states), len(tree.states[0].stacks)
+        self.parents = np.repeat([0, *range(nodes)], [1, *np.diff(tree.firsts)])
+        self.movers = tree.actors[self.parents]
+        self.deciding, self.leaves = np.flatnonzero(tree.actors >= 0), np.flatnonzero(tree.actors < 0)
+        self.latest = np.zeros((nodes, players), np.intp)
+        """Each player's last action on the way to each node."""
+        for node in range(1, nodes):
+            self.latest[node] = self.latest[self.parents[node]]
+            self.latest[node, self.movers[node]] = node
+        self.earlier = self.latest[self.parents, self.movers]
+        depths = np.array([len(state.turns) for state in tree.states])
+        self.levels = [slice(*np.searchsorted(depths, [depth, depth + 1])) for depth in range(1, depths.max() + 1)]
+
+        meetings = strength.hand_matchups()[1]
+        self.meetings = (meetings / meetings.sum(axis=1, keepdims=True)).astype(np.float32)
+        self._describe_leaves()
+        self.regrets, self.average = np.zeros((2, nodes, 169), np.float32)
+        self.steps = 0
+
+    def _describe_leaves(self) -> None:
+        states = [self.tree.states[leaf] for leaf in self.leaves]
+        self.lost, self.pots = np.zeros((2, len(states), self.latest.shape[1], 1), np.float32)
+        self.powers = np.ones((len(states), 1, 1), np.float32)
+        contests: dict[tuple[float, bool, int], list[tuple[int, int, int]]] = {}
+        for row, state in enumerate(states):
+            pots, returned = build_pots(state.put_in, state.still_in)
+            self.lost[row, :, 0] = [chips - returned.get(seat, 0) for seat, chips in enumerate(state.put_in)]
+            self.pots[row, state.still_in] = pot = sum(each.amount for each in pots)
+            self.powers[row] = max(len(state.still_in) - 1, 1) ** -0.22
+            behind = min(state.stacks[seat] for seat in state.still_in) / pot
+            depth = DEPTHS_OF_PLAY[int(np.digitize(behind, [0.01, 2, 6]))]
+            for seat, rival in permutations(state.still_in, 2):
+                turn = [each for each in state.still_in if each != seat].index(rival)
+                contests.setdefault((depth, seat > rival, turn), []).append((row, seat, self.latest[self.leaves[row], rival]))
+        self.contests = [(pot_shares(depth, last), *np.array(rows).T) for (depth, last, _), rows in contests.items()]
+
+    def run(self, iterations: int) -> Iterator[int]:
+        while self.steps < iterations:
+            self.steps += 1
+            strategy = self._normalised(self.regrets)
+            reach = np.ones_like(strategy)
+            for level in self.levels:
+                reach[level] = reach[self.earlier[level]] * np.maximum(strategy[level], TREMBLE)
+            values = self._values(strategy, reach)
+            nodes = np.arange(len(strategy))
+            self.regrets += values[nodes, self.movers] - values[self.parents, self.movers]
+            self.regrets *= np.where(self.regrets > 0, np.float32(self.steps**1.5 / (self.steps**1.5 + 1)), np.float32(0.5))
+            self.average += np.float32(self.steps**3) * reach[self.earlier] * strategy
+            yield self.steps
+
+    def strategy(self) -> Vectors:
+        return self._normalised(self.average)
+
+    def _normalised(self, amounts: Vectors) -> Vectors:
+        positive = np.maximum(amounts, 0) + np.float32(1e-30)
+        totals = np.ones_like(positive)
+        totals[self.deciding] = np.add.reduceat(positive, self.tree.firsts[self.deciding])
+        result: Vectors = positive / totals[self.parents]
+        return result
+
+    def _values(self, strategy: Vectors, reach: Vectors) -> Vectors:
+        met = reach @ self.meetings.T
+        present = met[self.latest[self.leaves]]
+        shares = np.ones_like(present)
+        for matrix, rows, seats, rivals in self.contests:
+            shares[rows, seats] *= reach[rivals] @ matrix.T / met[rivals]
+        values = np.empty((len(strategy), *present.shape[1:]), np.float32)
+        values[self.leaves] = present.prod(axis=1, keepdims=True) / present * (self.pots * shares**self.powers - self.lost)
+        for level in reversed(self.levels):
+            weighted = values[level].copy()
+            weighted[np.arange(len(weighted)), self.movers[level]] *= strategy[level]
+            parents, starts = np.unique(self.parents[level], return_index=True)
+            values[parents] = np.add.reduceat(weighted, starts)
+        return values

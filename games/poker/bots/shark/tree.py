@@ -1,0 +1,47 @@
+"""A street's betting as flat arrays, a level at a time, so that a node's children lie together."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.poker.engine.actions import Action
+from games.poker.engine.betting import Betting
+
+Menu = Callable[[Betting], Sequence[Action]]
+
+
+@dataclass(frozen=True)
+class Tree:
+    states: Sequence[Betting]
+    actors: NDArray[np.int64]
+    """The seat to act, or -1 where the street has ended."""
+    firsts: NDArray[np.int64]
+    """Node n's children run from `firsts[n]` up to `firsts[n + 1]`."""
+
+    @classmethod
+    def grow(cls, root: Betting, menu: Menu) -> "Tree":
+        states, actors, firsts = [root], [], []
+        for state in states:
+            firsts.append(len(states))
+            acts = state.to_act is not None and state.street == root.street
+            actors.append(state.to_act if acts else -1)
+            states += [state.after(action) for action in menu(state)] if acts else []
+        return cls(states, np.array(actors), np.array([*firsts, len(states)]))
+
+    def children(self, node: int) -> dict[Action, int]:
+        return {self.states[child].turns[-1].action: child for child in range(self.firsts[node], self.firsts[node + 1])}
+
+
+def raises_so_far(betting: Betting) -> int:
+    return sum(turn.street == betting.street and turn.action.kind == "raise" for turn in betting.turns)
+
+
+def all_in(betting: Betting) -> Action:
+    return betting.legal_actions().raise_near(max(betting.starting_stacks))
+
+
+def deepest_bet(betting: Betting) -> int:
+    """The largest total for this street that two players could both put in."""
+    return sorted(betting.bets[seat] + betting.stacks[seat] for seat in betting.still_in)[-2]
