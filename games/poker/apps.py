@@ -30,6 +30,11 @@ class Poker(registry.Game):
         Tool("Who won?", "Enter the cards from your own table, and settle the argument.", ["poker:showdown"]),
         Tool("Side pots", "A table all-in with different stacks, split exactly.", ["poker:pots"]),
         Tool("Settle up", "Who pays whom at the end of the evening.", ["poker:settle"]),
+        Tool(
+            "Pre-flop charts",
+            "What the shark plays from each seat, and a drill.",
+            ["poker:charts", "poker:drill"],
+        ),
         Tool("Equity", "How often a hand or a range wins, exactly.", ["poker:equity", "poker:streets"]),
         Tool(
             "Deal until a hand wins", "How long until a straight flush takes the pot?", ["poker:hunt"], [10]

@@ -36,8 +36,12 @@ class Dealer(records.Dealer):
     def bots(self, live: Live) -> Mapping[str, str]:
         return table_bots()
 
+    def seats_again(self, live: Live) -> Sequence[Seat]:
+        """Every chair, so one that was closed is open again."""
+        return [Seat(seat.name) if seat.closed else seat for seat in live.seats]
+
     def begin(self, kind: str, setup: Json, seats: Sequence[Seat]) -> Change:
-        session = Session.opening(Stakes(**{**setup, "chairs": len(seats)}), seats)
+        session = Session.opening(Stakes(**setup), seats)
         session.follow_seats()
         return session.change()
 

@@ -8,6 +8,7 @@ from itertools import count
 from django.utils import timezone
 
 from games.kit.chance import secure_source
+from games.kit.errors import IllegalMove
 from games.kit.words import counted, does
 from games.lobby.live.records import Change, Live, Seat
 from games.lobby.records import Draft, Event, Json, Result, new_id
@@ -49,7 +50,7 @@ class Session:
 
     @property
     def people(self) -> list[Player]:
-        return [player for player in self.table.players if player.chair is not None and not player.bot]
+        return [player for player in self.table.players if player.chair is not None and player.visitor]
 
     @property
     def pace(self) -> str:
@@ -79,6 +80,10 @@ class Session:
             player, visitor = table.at(chair), None if seat.bot else seat.visitor
             if seat.closed or (player and (player.visitor, player.bot) == (visitor, seat.bot)):
                 continue
+            if table.is_tournament and table.hands_dealt and not seat.open:
+                raise IllegalMove("Once a sit-and-go has begun, nobody can take over a seat.")
+            if player and (seat.bot or seat.visitor) and not (seat.bot and player.bot):
+                raise IllegalMove(f"{player.name} is in that seat. Remove them first.")
             if player:
                 self.note(f"{does(player.name, 'leave')} the table")
                 table.leave(player)

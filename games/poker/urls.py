@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.generic import RedirectView, TemplateView
 
-from games.poker.views import deal, equity, pots, rankings, showdown, shuffle, tables
+from games.poker.views import charts, deal, equity, pots, rankings, showdown, shuffle, tables
 
 app_name = "poker"
 
@@ -14,6 +14,8 @@ urlpatterns = [
     path("equity/", equity.calculator, name="equity"),
     path("equity/range/", equity.read_range, name="range"),
     path("equity/streets/", equity.streets, name="streets"),
+    path("charts/", charts.browse, name="charts"),
+    path("charts/drill/", charts.drill, name="drill"),
     path("pots/", pots.pots, name="pots"),
     path("settle/", pots.settle, name="settle"),
     path("tables/", tables.set_up, name="tables"),

@@ -120,3 +120,7 @@ def test_settling_up_names_a_difference_in_the_count(client):
     )
     assert rows(page)[1:] == [["Ann", "Bo", "30.50"]]
     assert "0.50 more than the buy-ins" in text(page)
+
+
+def test_a_pocket_pair_without_suits_is_not_taken_for_a_place(client):
+    assert "give the suits too" in text(client.get("/poker/pots/?put_in=10&put_in=10&hand=99&hand=22"))

@@ -265,3 +265,26 @@ def test_a_table_keeps_only_the_cards_of_its_hand_and_each_deal_is_fresh():
     assert len(decks[0]) == 9 < len(DECK)
     assert decks[0] != decks[1]
     assert version(Client(), f"/play/{first.id}/") == 1
+
+
+def test_a_late_click_on_add_a_bot_evicts_nobody(pair):
+    assert "Bo is in that seat" in pair[0].hand_over(1, "casual").json()["error"]["message"]
+
+
+def test_a_player_who_leaves_keeps_the_table_and_the_host_stays_the_host(pair):
+    ann, bo = pair
+    bo.hand_over(1, "open")
+    assert [game["id"] for game in bo.api.get("saved").json()["games"]] == [ann.id]
+    assert (ann.state["hosting"], bo.state["hosting"]) == (True, False)
+
+
+def test_after_a_removal_from_a_sit_and_go_the_pace_is_still_yours_and_play_again_has_every_seat():
+    ann = Seated(players=seats("casual", "casual"), level_hands=5)
+    assert "has begun" in ann.hand_over(1, "regular").json()["error"]["message"]
+    ann.hand_over(1, "open")
+    assert ann.ask("fast").json()["view"]["pace"] == "fast"
+    assert [seat["open"] for seat in ann.api.post(f"play/{ann.id}/again").json()["seats"]] == [
+        False,
+        True,
+        False,
+    ]

@@ -117,6 +117,10 @@ class Dealer(ABC):
     def reseat(self, live: Live, seat: int) -> Change:
         """Go on now that this seat has changed hands."""
 
+    def seats_again(self, live: Live) -> Sequence[Seat]:
+        """For the next game: those who stayed, with anybody whom a bot stood in for back in their seat."""
+        return [Seat(s.name, s.visitor, "" if s.visitor else s.bot) for s in live.seats if not s.closed]
+
     def keeps_secrets(self, live: Live) -> bool:
         """Whether somebody who took over a seat would see what only its player should."""
         return False

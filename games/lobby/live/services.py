@@ -32,11 +32,7 @@ def play_again(game_id: str, visitor: int) -> str:
     live = repository.load(game_id)
     if visitor != live.host and all(seat.visitor != visitor for seat in live.seats):
         raise Forbidden("Only those who played this game can play it again.")
-    seats = [
-        Seat(seat.name, seat.visitor, "" if seat.visitor else seat.bot)
-        for seat in live.seats
-        if not seat.closed
-    ]
+    seats = game_named(live.game).dealer.seats_again(live)
     saver = Saver(live.host or visitor, once=f"again {game_id}")
     return start(live.game, live.kind, live.title, live.setup, seats, saver)
 

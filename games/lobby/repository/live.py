@@ -33,7 +33,9 @@ def load(game_id: str, game: str | None = None) -> Live:
     games = SavedGame.objects.filter(hidden__isnull=False).select_related("hidden")
     row = saved.find(games.filter(game=game) if game else games, game_id)
     participants = list(row.participants.all())
-    keepers = sorted(participants, key=lambda each: each.seat is not None)
+    # Whoever opened the game is its host, and if they have deleted it, the first player.
+    keepers = sorted((each for each in participants if each.seat is None), key=lambda each: each.pk)[:1]
+    keepers += [each for each in participants if each.seat is not None]
     return Live(
         id=row.slug,
         game=row.game,
@@ -69,6 +71,8 @@ def commit(live: Live, change: Change) -> bool:
         last = LogEntry.objects.filter(game_id=game).aggregate(last=Max("number"))["last"] or 0
         saved.append(game, change.log, after=last)
     for number, (before, seat) in enumerate(zip(live.seats, change.seats or live.seats, strict=True)):
+        if before.visitor and before.visitor != seat.visitor:  # They took part, so it stays in their list.
+            Participant.objects.get_or_create(game_id=game, seat=None, visitor_id=before.visitor)
         if seat != before:
             Participant.objects.filter(game_id=game, seat=number).update(
                 name=seat.name, visitor_id=seat.visitor, bot=seat.bot, closed=seat.closed

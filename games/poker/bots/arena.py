@@ -13,7 +13,7 @@ from games.kit.estimates import Z95, Estimate
 from games.kit.shuffle import shuffled
 from games.poker.bots.policy import Bot, Mix, draw
 from games.poker.engine.actions import Action, usual_posts
-from games.poker.engine.betting import BOARD_SIZES, RIVER, Betting
+from games.poker.engine.betting import BOARD_SIZES, Betting
 from games.poker.engine.play import Play, View
 from games.poker.engine.pots import build_pots
 from games.poker.equity import Range
@@ -48,7 +48,9 @@ class Match:
             luck = [seeded_source(self.seed, f"arena/{number}/{seat}") for seat in range(size)]
             ranges = np.ones((size, len(MASKS)))
             while (seat := play.betting.to_act) is not None:
-                action, chances = _move(self.challenger if seat == chair else self.field, play.view(), luck[seat])
+                action, chances = _move(
+                    self.challenger if seat == chair else self.field, play.view(), luck[seat]
+                )
                 ranges[seat] *= chances
                 play.betting.apply(action)
             won.append((fair_stack(play, chair, ranges) - stacks[chair]) / BIG_BLIND)

@@ -13,7 +13,10 @@ from games.poker.equity.combos import Floats, number_of, without
 
 
 def local_best_response(victim: Bot, view: View) -> Mix:
-    """It knows the victim's strategy. It calls until the turn, then takes what pays best if all is checked down after."""
+    """It knows the victim's strategy.
+
+    It calls until the turn, then takes what pays best if all is checked down after.
+    """
     betting, legal = view.betting, view.betting.legal_actions()
     if betting.street < TURN:
         return {legal.stay: 1}
@@ -38,6 +41,8 @@ def _true_range(victim: Bot, view: View) -> Floats:
     held = without(strength.ANY_TWO, mask_of(view.cards + view.board))
     for turn in whole.turns:
         if turn.seat != view.seat:
-            held = held * victim.for_all(betting.after(), view.board[: BOARD_SIZES[turn.street]]).likelihood(turn.action)
+            held = held * victim.for_all(betting.after(), view.board[: BOARD_SIZES[turn.street]]).likelihood(
+                turn.action
+            )
         betting.apply(turn.action)
-    return held / held.sum()
+    return held / float(held.sum())

@@ -72,7 +72,9 @@ class Bot:
 
     @classmethod
     def from_strategy(cls, name: str, about: str, strategy: Strategy) -> Self:
-        return cls(name, about, lambda view: strategy(view.betting, view.board).of(view.cards), strategy, True)
+        return cls(
+            name, about, lambda view: strategy(view.betting, view.board).of(view.cards), strategy, True
+        )
 
     @classmethod
     def from_function(

@@ -47,7 +47,9 @@ class Reader:
         self,
         model: Callable[[Spot], Policy],
         doubt: float,
-        likelihood: Callable[[Spot, Policy, Action], Floats] = lambda _, policy, action: policy.likelihood(action),
+        likelihood: Callable[[Spot, Policy, Action], Floats] = lambda _, policy, action: policy.likelihood(
+            action
+        ),
     ) -> None:
         self._model, self._doubt, self._likelihood = model, doubt, likelihood
         # Each turn builds on the one before, so a hand's earlier turns are worked out only once.

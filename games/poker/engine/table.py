@@ -141,6 +141,7 @@ class Table:
                 player := Player(name, visitor, bot, chair, self.stakes.buy_in, self.stakes.buy_in)
             )
         player.name, player.chair, player.sitting_out = name, chair, False
+        player.waits = player.waits or "returning"  # Or changing chairs would dodge the blinds.
         return player
 
     def leave(self, player: Player) -> None:

@@ -49,7 +49,7 @@ def settle_typed(rows: Sequence[TypedStake], board: str, chip: str, button: int 
     smallest = [parse_money(chip, field="chip", what="The smallest chip")] if chip.strip() else []
     decimals = places_for(amounts + smallest)
     stakes = [
-        _stake(name, int(amount.scaleb(decimals)), row.hand, seat)
+        _stake(name, int(amount.scaleb(decimals)), row.hand, seat, len(rows))
         for seat, (name, amount, row) in enumerate(zip(names, amounts, rows, strict=True))
     ]
     with blame("board"):
@@ -91,13 +91,18 @@ def _total(text: str, field: str, what: str) -> Decimal:
     return sum((parse_money(part, field=field, what=what) for part in text.split("+", 50)), Decimal())
 
 
-def _stake(name: str, put_in: int, hand: str, seat: int) -> Stake:
+def _stake(name: str, put_in: int, hand: str, seat: int, players: int) -> Stake:
     text = plain_text(hand).lower()
     if text in ("f", "fold", "folds", "folded", "out", "x", "-"):
         return Stake(name, put_in, folded=True)
     place = text.removeprefix("#").removesuffix(".")
     place = place[:-2] if place.endswith(("st", "nd", "rd", "th")) else place
     if place.isascii() and place.isdecimal() and len(place) <= 2:
+        if int(place) > players:
+            message = (
+                f"{name} cannot be in place {place} of {players}. For cards, give the suits too, as in 9h 9d."
+            )
+            raise InvalidInput(message, field=f"players.{seat}")
         return Stake(name, put_in, place=int(place))
     try:
         return Stake(name, put_in, cards=parse_cards(hand))

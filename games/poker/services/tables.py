@@ -5,7 +5,7 @@ from dataclasses import asdict
 from functools import partial
 
 from games.kit.chance import parse_seed, seeded_source
-from games.kit.errors import InvalidInput, require_choice
+from games.kit.errors import InvalidInput, require_between, require_choice
 from games.lobby.gate import costly
 from games.lobby.live import services as live
 from games.lobby.live.records import Seat
@@ -20,6 +20,7 @@ from games.poker.engine.table import Stakes
 from games.poker.engine.telling import Happening
 from games.poker.repository import hands
 
+MOST_ACTIONS = 100
 PERSON, FRIEND = "person", "friend"
 
 
@@ -61,6 +62,7 @@ def events_of(record: Record) -> list[Happening]:
 
 def ask_bot(name: str, view: View, seed: object) -> tuple[Action, Mix]:
     bot, source = bot_named(name), seeded_source(parse_seed(seed), "bot")
+    require_between(len(view.betting.turns), 0, MOST_ACTIONS, field="actions", what="The number of actions")
     with costly():
         mix = bot(view)
     return draw(mix, source), mix
@@ -68,5 +70,5 @@ def ask_bot(name: str, view: View, seed: object) -> tuple[Action, Mix]:
 
 def warm_up() -> None:
     view = view_of(run_betting([1000] * 2, 5, 10, ["call", "check"]), "Ah Kh", "2c 7d 9h")
-    for name in ("casual", "regular"):
+    for name in ("casual", "regular", "shark"):
         bot_named(name)(view)

@@ -14,6 +14,7 @@ from games.poker.engine.debts import settle_up
 from games.poker.engine.scene import Scene
 from games.poker.engine.telling import Happening
 from games.poker.equity.combos import HANDS, NAMES, number_of
+from games.poker.services import coach
 from games.poker.services import tables as services
 from games.poker.session import PACES
 from games.poker.views.oval import oval
@@ -46,6 +47,10 @@ def page(live: Glimpse, asked: QueryDict) -> tuple[str, dict[str, Any]]:
             scene, chairs, bottom=you["chair"] if you else 0, button=view["button"], to_act=view["to_act"]
         ),
     }
+    # A hint's address names its turn, so that the next turn starts without one.
+    context["hint_key"] = f"{view['hand_number']}-{len(view['events'])}"
+    if asked.get("hint") == context["hint_key"]:
+        context["advice"] = coach.hint(live)
     if mine and view["legal"]:
         context |= _choices(Legal(**view["legal"]), scene, mine.bet, mine.stack)
     return "poker/live.html", context

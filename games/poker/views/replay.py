@@ -7,6 +7,7 @@ from games.kit.errors import require_between
 from games.lobby import forms
 from games.lobby.records import Record
 from games.poker.engine.scene import WAGERS, Scene
+from games.poker.services import coach
 from games.poker.services import tables as services
 from games.poker.views.oval import oval
 
@@ -37,5 +38,7 @@ def show(request: HttpRequest, record: Record) -> HttpResponse:
         "log": [(whole.lines[at], events[at].kind == "board") for at in starts],
         "news": whole.lines[starts[step - 1]] if step else "The cards are dealt",
     }
+    if "review" in request.GET:
+        context["review"] = coach.review(record)
     drawn = oval(scene, chairs, bottom=own, button=setup["button"], to_act=to_act)
     return render(request, "poker/replay.html", context | drawn)

@@ -18,7 +18,7 @@ from games.poker.services.tables import FRIEND, PERSON
 
 AGAINST_BOTS = [
     PlayerRow("You", PERSON),
-    *(PlayerRow("", bot) for bot in ("casual", "regular") * 2 + ("casual",)),
+    *(PlayerRow("", bot) for bot in ("casual", "regular", "casual", "regular", "shark")),
 ]
 WITH_FRIENDS = [PlayerRow("", PERSON), *[PlayerRow("", FRIEND)] * 5]
 NUMBERS = {

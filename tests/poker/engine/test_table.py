@@ -78,3 +78,19 @@ def test_a_sit_and_go_raises_its_blinds_and_places_everybody(seed):
     assert all(place == 1 + sum(other < place for other in places) for place in places)
     assert blinds[:6] == [10, 10, 20, 20, 30, 30][: len(blinds)]
     assert table.players[places.index(1)].stack == 6000
+
+
+def test_changing_chairs_dodges_no_blind():
+    table = Table(Stakes(6))
+    for chair in range(4):
+        table.sit(chair, f"P{chair}", chair, "")
+    table.positions = Positions(0, 1, 2)
+    table.deal()
+    play_out(table, random.Random(1))
+    for player in table.players:
+        player.stack = 1000
+    table.positions = Positions(2, 3, 0)  # The player in chair 1 is due the big blind.
+    table.leave(table.at(1))
+    table.sit(5, "P1", 1, "")
+    table.deal()
+    assert 5 not in table.hand.chairs

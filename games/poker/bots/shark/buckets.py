@@ -29,13 +29,17 @@ def abstract(board: Cards, ranges: Floats) -> tuple[Ints, Vectors, Vectors]:
         bets, calls = above(shares[player], 0.76, 0.14), above(shares[other], 0.5, 0.25)
         winners = weights[player][:, None] * np.stack([np.ones_like(bets), bets, 1 - bets], axis=1)
         losers = weights[other][:, None] * np.stack([np.ones_like(calls), calls, 1 - calls], axis=1)
-        kernels.add_wins(runouts.orders, runouts.ends, buckets[[player, other]], winners, losers, wins[player])
+        kernels.add_wins(
+            runouts.orders, runouts.ends, buckets[[player, other]], winners, losers, wins[player]
+        )
 
     present = [weights[player] @ np.eye(BUCKETS, dtype=np.float32)[buckets[player]] for player in range(2)]
     net = (wins[0] - wins[1].transpose(0, 2, 1)) / (present[0].T @ present[1] + 1e-30)
     first = np.array([np.ones_like(net[0]), net[0], net[1] - STEALS * net[2]])
     matrices = np.array([first.transpose(0, 2, 1), first * np.array([1, -1, -1])[:, None, None]], np.float32)
-    totals = np.array([np.bincount(buckets[player], ranges[player], BUCKETS) for player in range(2)], np.float32)
+    totals = np.array(
+        [np.bincount(buckets[player], ranges[player], BUCKETS) for player in range(2)], np.float32
+    )
     return buckets, totals, np.ascontiguousarray(matrices)
 
 

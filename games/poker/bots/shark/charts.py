@@ -36,12 +36,19 @@ class Chart:
 
     @classmethod
     def of(cls, tree: Tree, strategy: Vectors) -> Self:
-        kinds, totals, sizes = np.zeros(len(strategy), int), np.zeros(len(strategy), int), np.zeros(len(strategy))
-        for node in np.flatnonzero(tree.actors >= 0):
+        kinds, totals, sizes = (
+            np.zeros(len(strategy), int),
+            np.zeros(len(strategy), int),
+            np.zeros(len(strategy)),
+        )
+        for node in np.flatnonzero(tree.actors >= 0).tolist():
             state = tree.states[node]
             for action, child in tree.children(node).items():
                 kinds[child] = ALL_IN if action.to and action == all_in(state) else KINDS.index(action.kind)
-                totals[child], sizes[child] = action.to, max(action.to - state.bet, 0) / (state.pot + state.legal_actions().call)
+                totals[child], sizes[child] = (
+                    action.to,
+                    max(action.to - state.bet, 0) / (state.pot + state.legal_actions().call),
+                )
         chances = np.where(strategy < 0.03, 0, np.round(250 * strategy)).astype(np.uint8)
         return cls(tree.actors, tree.firsts, kinds, totals, sizes, chances)
 

@@ -1,4 +1,6 @@
-"""Discounted counterfactual regret minimisation (Brown and Sandholm, 2019) for two players, on all hands at once."""
+"""Discounted counterfactual regret minimisation (Brown and Sandholm, 2019) for two players, on all
+hands at once.
+"""
 
 from typing import NamedTuple
 
@@ -12,11 +14,15 @@ Vectors = NDArray[np.float32]
 Ints = NDArray[np.int64]
 
 TREMBLE = 0.0005
-"""Every action is taken now and then, so that the answer to a move that the solver never makes is still sound."""
+"""Every action is taken now and then, so that the answer to a move that the solver never makes is
+still sound.
+"""
 
 
 class Game(NamedTuple):
-    """At a leaf, a hand gets `stakes[leaf, player]` times: the opponents met, its showdown edge, and its later edge."""
+    """At a leaf, a hand gets `stakes[leaf, player]` times: the opponents met, its showdown edge,
+    and its later edge.
+    """
 
     actors: Ints
     firsts: Ints
@@ -42,8 +48,12 @@ def leaf_by_matrices(matrices: Vectors, stakes: Vectors, theirs: Vectors, value:
 
 
 @kernel
-def leaf_by_sweep(cards: NDArray[np.uint8], ends: NDArray[np.uint16], stakes: Vectors, theirs: Vectors, value: Vectors) -> None:
-    """Wins less losses is the weight below, plus the weight up to and including its equals, less all the weight."""
+def leaf_by_sweep(
+    cards: NDArray[np.uint8], ends: NDArray[np.uint16], stakes: Vectors, theirs: Vectors, value: Vectors
+) -> None:
+    """Wins less losses is the weight below, plus the weight up to and including its equals, less
+    all the weight.
+    """
     by_card, total, start = np.zeros(52), 0.0, np.uint16(0)
     while start < len(value):
         end = ends[start] if stakes[1] else np.uint16(len(value))
@@ -85,13 +95,20 @@ def spread(game: Game, player: int, strategy: Vectors, tremble: float, reach: Ve
         reach[0, hand] = game.weights[player, hand]
     for node in range(len(game.actors)):
         for child in range(game.firsts[node], game.firsts[node + 1]):
-            before, after, chance, own = reach[node], reach[child], strategy[child], game.actors[node] == player
+            before, after, chance, own = (
+                reach[node],
+                reach[child],
+                strategy[child],
+                game.actors[node] == player,
+            )
             for hand in range(len(after)):
                 after[hand] = before[hand] * (max(chance[hand], f32(tremble)) if own else f32(1))
 
 
 @kernel
-def evaluate(game: Game, player: int, strategy: Vectors, theirs: Vectors, best: bool, values: Vectors) -> None:
+def evaluate(
+    game: Game, player: int, strategy: Vectors, theirs: Vectors, best: bool, values: Vectors
+) -> None:
     """The player's counterfactual values, by the strategy or by the best response."""
     for node in range(len(game.actors) - 1, -1, -1):
         value, own = values[node], game.actors[node] == player
@@ -142,9 +159,16 @@ def solve(game: Game, iterations: int) -> Vectors:
 
 @kernel
 def add_wins(
-    orders: NDArray[np.uint16], ends: NDArray[np.uint16], buckets: Ints, winners: Vectors, losers: Vectors, wins: Vectors
+    orders: NDArray[np.uint16],
+    ends: NDArray[np.uint16],
+    buckets: Ints,
+    winners: Vectors,
+    losers: Vectors,
+    wins: Vectors,
 ) -> None:
-    """`wins[part, a, b]` sums `winners[board, part, x] * losers[board, part, y]` where x of bucket a beats y of b."""
+    """`wins[part, a, b]` sums `winners[board, part, x] * losers[board, part, y]` where x of bucket
+    a beats y of b.
+    """
     below = np.empty((winners.shape[1], wins.shape[2]), f32)
     for board in range(len(orders)):
         below[:] = 0

@@ -9,8 +9,12 @@ NO_CARDS, NO_ENDS = np.empty((0, 2), np.uint8), np.empty(0, np.uint16)
 NO_MATRICES = np.empty((0, 0, 0, 0), np.float32)
 
 
-def values(game: Game, strategy: Vectors, player: int, *, best: bool = False, tremble: float = 0.0) -> tuple[Vectors, Vectors]:
-    """At each node, each of the player's hands' counterfactual value, and the weight of opponents that it meets."""
+def values(
+    game: Game, strategy: Vectors, player: int, *, best: bool = False, tremble: float = 0.0
+) -> tuple[Vectors, Vectors]:
+    """At each node, each of the player's hands' counterfactual value, and the weight of opponents
+    that it meets.
+    """
     theirs, found, met = (np.empty_like(strategy) for _ in range(3))
     kernels.spread(game, 1 - player, strategy, tremble, theirs)
     kernels.evaluate(game, player, strategy, theirs, best, found)

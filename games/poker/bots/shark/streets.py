@@ -46,7 +46,10 @@ class Solved:
         player = int(self.game.actors[node])
         found, met = solver.values(self.game, self.strategy, player, tremble=kernels.TREMBLE)
         hand = self.hands[player, combo]
-        return {action: float(found[child, hand] / met[child, hand]) for action, child in self.tree.children(node).items()}
+        return {
+            action: float(found[child, hand] / met[child, hand])
+            for action, child in self.tree.children(node).items()
+        }
 
     def _find(self, line: Sequence[Action]) -> int:
         node = 0
@@ -94,7 +97,10 @@ def _menu(start: int, odd: Sequence[Action], betting: Betting) -> list[Action]:
     if len(line) >= len(odd) or line != list(odd[: len(line)]) or odd[len(line)] in actions:
         return actions
     made = odd[len(line)]
-    return [*(each for each in actions if each == all_in(betting) or not 0.7 * made.to < each.to < 1.4 * made.to), made]
+    return [
+        *(each for each in actions if each == all_in(betting) or not 0.7 * made.to < each.to < 1.4 * made.to),
+        made,
+    ]
 
 
 def _stakes(root: Betting, end: Betting) -> list[tuple[float, float, float]]:

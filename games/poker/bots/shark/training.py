@@ -25,7 +25,9 @@ DEPTHS_OF_PLAY = (0.0, 0.3, 0.65, 1.0)
 def usual_raise(betting: Betting) -> Action:
     raises, legal = raises_so_far(betting), betting.legal_actions()
     limpers = sum(turn.action.kind == "call" for turn in betting.turns)
-    last_to_act = betting.to_act == max({turn.seat for turn in betting.turns} & set(betting.still_in) | {betting.to_act or 0})
+    last_to_act = betting.to_act == max(
+        {turn.seat for turn in betting.turns} & set(betting.still_in) | {betting.to_act or 0}
+    )
     if raises:
         return betting.pot_raise(0.55 if raises > 1 else 0.85 if last_to_act else 1.3)
     blind_on_blind = len(betting.still_in) == 2 and len(betting.stacks) > 2
@@ -41,7 +43,9 @@ def usual_actions(betting: Betting) -> list[Action]:
     if cold and len(entered) >= (3 if raises < 3 else 2):
         return [legal.give_up]
     calls = facing_all_in or not cold or raises == 1 or (raises == 0 and len(betting.still_in) == 2)
-    sized = [usual_raise(betting)] if raises < 3 and usual_raise(betting).to < 0.4 * deepest_bet(betting) else []
+    sized = (
+        [usual_raise(betting)] if raises < 3 and usual_raise(betting).to < 0.4 * deepest_bet(betting) else []
+    )
     return list(dict.fromkeys([legal.give_up, *[legal.stay] * calls, *sized, all_in(betting)]))
 
 
@@ -53,7 +57,8 @@ def preflop_tree(players: int, big_blinds: int, menu: Menu = usual_actions) -> T
 def pot_shares(depth: float, acts_last: bool) -> Vectors:
     """A model of what one hand collects against another after the flop. All-in, it is their exact equity.
 
-    With chips behind, the better hand, the one that makes straights and flushes, and the later seat each get more.
+    With chips behind, the better hand, the one that makes straights and flushes, and the later seat
+    each get more.
     """
     shares, meetings = strength.hand_matchups()
     cards = CARDS[[members[0] for members in MEMBERS]].astype(int)
@@ -61,7 +66,9 @@ def pot_shares(depth: float, acts_last: bool) -> Vectors:
     plays = 0.25 * suited + np.where(high == low, 0.15, 0.05 * np.maximum(5 - (high - low), 0)) + 0.012 * low
     odds = np.log(shares / (meetings - shares)) * (1 + 0.15 * depth)
     odds += depth * (plays[:, None] - plays[None, :] + (0.24 if acts_last else -0.24))
-    result: Vectors = (meetings / (1 + np.exp(-odds)) / meetings.sum(axis=1, keepdims=True)).astype(np.float32)
+    result: Vectors = (meetings / (1 + np.exp(-odds)) / meetings.sum(axis=1, keepdims=True)).astype(
+        np.float32
+    )
     return result
 
 
@@ -80,7 +87,9 @@ class Trainer:
             self.latest[node, self.movers[node]] = node
         self.earlier = self.latest[self.parents, self.movers]
         depths = np.array([len(state.turns) for state in tree.states])
-        self.levels = [slice(*np.searchsorted(depths, [depth, depth + 1])) for depth in range(1, depths.max() + 1)]
+        self.levels = [
+            slice(*np.searchsorted(depths, [depth, depth + 1])) for depth in range(1, depths.max() + 1)
+        ]
 
         meetings = strength.hand_matchups()[1]
         self.meetings = (meetings / meetings.sum(axis=1, keepdims=True)).astype(np.float32)
@@ -89,7 +98,7 @@ class Trainer:
         self.steps = 0
 
     def _describe_leaves(self) -> None:
-        states = [self.tree.states[leaf] for leaf in self.leaves]
+        states = [self.tree.states[leaf] for leaf in self.leaves.tolist()]
         self.lost, self.pots = np.zeros((2, len(states), self.latest.shape[1], 1), np.float32)
         self.powers = np.ones((len(states), 1, 1), np.float32)
         contests: dict[tuple[float, bool, int], list[tuple[int, int, int]]] = {}
@@ -102,8 +111,12 @@ class Trainer:
             depth = DEPTHS_OF_PLAY[int(np.digitize(behind, [0.01, 2, 6]))]
             for seat, rival in permutations(state.still_in, 2):
                 turn = [each for each in state.still_in if each != seat].index(rival)
-                contests.setdefault((depth, seat > rival, turn), []).append((row, seat, self.latest[self.leaves[row], rival]))
-        self.contests = [(pot_shares(depth, last), *np.array(rows).T) for (depth, last, _), rows in contests.items()]
+                contests.setdefault((depth, seat > rival, turn), []).append(
+                    (row, seat, self.latest[self.leaves[row], rival])
+                )
+        self.contests = [
+            (pot_shares(depth, last), *np.array(rows).T) for (depth, last, _), rows in contests.items()
+        ]
 
     def run(self, iterations: int) -> Iterator[int]:
         while self.steps < iterations:
@@ -115,7 +128,9 @@ class Trainer:
             values = self._values(strategy, reach)
             nodes = np.arange(len(strategy))
             self.regrets += values[nodes, self.movers] - values[self.parents, self.movers]
-            self.regrets *= np.where(self.regrets > 0, np.float32(self.steps**1.5 / (self.steps**1.5 + 1)), np.float32(0.5))
+            self.regrets *= np.where(
+                self.regrets > 0, np.float32(self.steps**1.5 / (self.steps**1.5 + 1)), np.float32(0.5)
+            )
             self.average += np.float32(self.steps**3) * reach[self.earlier] * strategy
             yield self.steps
 
@@ -136,7 +151,9 @@ class Trainer:
         for matrix, rows, seats, rivals in self.contests:
             shares[rows, seats] *= reach[rivals] @ matrix.T / met[rivals]
         values = np.empty((len(strategy), *present.shape[1:]), np.float32)
-        values[self.leaves] = present.prod(axis=1, keepdims=True) / present * (self.pots * shares**self.powers - self.lost)
+        values[self.leaves] = (
+            present.prod(axis=1, keepdims=True) / present * (self.pots * shares**self.powers - self.lost)
+        )
         for level in reversed(self.levels):
             weighted = values[level].copy()
             weighted[np.arange(len(weighted)), self.movers[level]] *= strategy[level]

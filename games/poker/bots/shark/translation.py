@@ -31,7 +31,13 @@ class Reading(NamedTuple):
 def before_the_flop(spot: Spot) -> Policy:
     """Where no chart has the spot, it goes by equity against the ranges and the pot odds."""
     betting, legal = spot.betting, spot.betting.legal_actions()
-    real = {FOLD: legal.give_up, CHECK: legal.stay, CALL: legal.stay, RAISE: usual_raise(betting), ALL_IN: all_in(betting)}
+    real = {
+        FOLD: legal.give_up,
+        CHECK: legal.stay,
+        CALL: legal.stay,
+        RAISE: usual_raise(betting),
+        ALL_IN: all_in(betting),
+    }
     chances: dict[Action, Floats] = defaultdict(lambda: np.zeros(len(HANDS)))
     covered, seats = 0.0, _chart_seats(betting)
     for depth, share in _depths(regular.effective_stack(spot) / betting.big_blind) if seats else ():
@@ -56,7 +62,10 @@ def _depths(big_blinds: float) -> list[tuple[int, float]]:
 
 
 def _chart_seats(betting: Betting) -> Sequence[int | None]:
-    """Who plays each of a chart's seats. None folds. At a large table, early seats that are not in the pot drop out."""
+    """Who plays each of a chart's seats.
+
+    None folds. At a large table, early seats that are not in the pot drop out.
+    """
     size = len(betting.stacks)
     if size == 2:
         return [0, 1]
@@ -66,8 +75,11 @@ def _chart_seats(betting: Betting) -> Sequence[int | None]:
         raised |= turn.action.kind == "raise"
         if turn.action.kind == "call" and not raised and turn.seat not in blinds.values():
             limpers.add(turn.seat)
-    others = [seat for seat in range(blinds[BIG_BLIND] + 1, size)]
-    involved = {betting.to_act, *(turn.seat for turn in betting.turns if turn.action.kind != "fold")} - limpers
+    others = range(blinds[BIG_BLIND] + 1, size)
+    involved = {
+        betting.to_act,
+        *(turn.seat for turn in betting.turns if turn.action.kind != "fold"),
+    } - limpers
     kept = sorted(sorted(others, key=lambda seat: (seat in involved, seat))[-4:])
     if betting.to_act in limpers or len(involved.intersection(others)) > 4:
         return []
@@ -81,7 +93,9 @@ def _readings(chart: Chart, seats: Sequence[int | None], betting: Betting) -> li
         found = []
         for reading in readings:
             node = reading.node
-            while chart.actors[node] >= 0 and seats[chart.actors[node]] is None and FOLD in chart.children(node):
+            while (
+                chart.actors[node] >= 0 and seats[chart.actors[node]] is None and FOLD in chart.children(node)
+            ):
                 node = chart.children(node)[FOLD]
             if chart.actors[node] >= 0 and seats[chart.actors[node]] == seat:
                 found.append(reading._replace(node=node))
@@ -91,7 +105,9 @@ def _readings(chart: Chart, seats: Sequence[int | None], betting: Betting) -> li
     for turn in betting.turns:
         size = (turn.action.to - state.bet) / (state.pot + state.legal_actions().call)
         if turn.seat in seats:
-            readings = [new for old in arrive(readings, turn.seat) for new in _follow(chart, old, turn.action, size)]
+            readings = [
+                new for old in arrive(readings, turn.seat) for new in _follow(chart, old, turn.action, size)
+            ]
         elif turn.action.kind == "raise":
             return []
         state.apply(turn.action)
@@ -99,7 +115,9 @@ def _readings(chart: Chart, seats: Sequence[int | None], betting: Betting) -> li
 
 
 def _follow(chart: Chart, reading: Reading, action: Action, size: float) -> Iterator[Reading]:
-    """A raise between two sizes is split between them by the pseudo-harmonic rule (Ganzfried and Sandholm, 2013)."""
+    """A raise between two sizes is split between them by the pseudo-harmonic rule (Ganzfried and
+    Sandholm, 2013).
+    """
     children = chart.children(reading.node)
     if action.kind != "raise":
         if (kind := charts.KINDS.index(action.kind)) in children:

@@ -31,7 +31,10 @@ class Tree:
         return cls(states, np.array(actors), np.array([*firsts, len(states)]))
 
     def children(self, node: int) -> dict[Action, int]:
-        return {self.states[child].turns[-1].action: child for child in range(self.firsts[node], self.firsts[node + 1])}
+        return {
+            self.states[child].turns[-1].action: child
+            for child in range(self.firsts[node], self.firsts[node + 1])
+        }
 
 
 def raises_so_far(betting: Betting) -> int:

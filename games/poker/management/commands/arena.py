@@ -46,7 +46,10 @@ class Command(BaseCommand):
             require_between(hands, 2 * players, 10**9, field="hands", what="--hands")
             require_between(options["jobs"], 1, 1024, field="jobs", what="--jobs")
             stack = require_between(options["stack"], 1, 100_000, field="stack", what="--stack")
-            matches = [Match(_challenger(challenger, name, players), bot_named(name), players, seed, stack) for name in field]
+            matches = [
+                Match(_challenger(challenger, name, players), bot_named(name), players, seed, stack)
+                for name in field
+            ]
             self.stdout.write(f"{players} players, {stack} big blinds each, seed {seed}")
             for name, match in zip(field, matches, strict=True):
                 deals = -(-hands // players)

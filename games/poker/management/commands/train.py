@@ -22,8 +22,12 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--iterations", type=int, default=400, help="six-handed; heads-up gets five times as many")
-        parser.add_argument("--into", type=Path, default=charts.FOLDER, help="default: where the shark reads them")
+        parser.add_argument(
+            "--iterations", type=int, default=400, help="six-handed; heads-up gets five times as many"
+        )
+        parser.add_argument(
+            "--into", type=Path, default=charts.FOLDER, help="default: where the shark reads them"
+        )
 
     def handle(self, *args: Any, iterations: int, into: Path, **options: Any) -> None:
         checkpoints = settings.DATA_DIR / "training"
@@ -34,13 +38,20 @@ class Command(BaseCommand):
             raise CommandError(error) from None
         if iterations < 1:
             raise CommandError(f"--iterations must be at least 1, not {iterations}.")
-        work = {table: iterations * (5 if table[0] == 2 else 1) for table in product(charts.TABLES[::-1], charts.DEPTHS[::-1])}
+        work = {
+            table: iterations * (5 if table[0] == 2 else 1)
+            for table in product(charts.TABLES[::-1], charts.DEPTHS[::-1])
+        }
         strength.hand_matchups()
 
         def train(table: tuple[int, int]) -> None:
             trainer, saved = Trainer(preflop_tree(*table)), checkpoints / charts.file_name(*table)
             if saved.exists() and (state := np.load(saved))["regrets"].shape == trainer.regrets.shape:
-                trainer.regrets, trainer.average, trainer.steps = state["regrets"], state["average"], int(state["steps"])
+                trainer.regrets, trainer.average, trainer.steps = (
+                    state["regrets"],
+                    state["average"],
+                    int(state["steps"]),
+                )
                 bar.update(trainer.steps)
             for step in trainer.run(work[table]):
                 bar.update()
@@ -50,7 +61,10 @@ class Command(BaseCommand):
                     draft.replace(saved)
             charts.Chart.of(trainer.tree, trainer.strategy()).save(into / charts.file_name(*table))
 
-        with tqdm(total=sum(work.values()), disable=not options["verbosity"]) as bar, ThreadPoolExecutor(cores()) as pool:
+        with (
+            tqdm(total=sum(work.values()), disable=not options["verbosity"]) as bar,
+            ThreadPoolExecutor(cores()) as pool,
+        ):
             list(pool.map(train, work))
         for table in work:
             (checkpoints / charts.file_name(*table)).unlink(missing_ok=True)
