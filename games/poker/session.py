@@ -1,5 +1,6 @@
 """One change to a table: what is done at once, what falls due, and what is logged."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
@@ -16,6 +17,7 @@ from games.poker.bots.policy import draw
 from games.poker.bots.roster import BOTS
 from games.poker.engine.actions import Action
 from games.poker.engine.betting import RIVER
+from games.poker.engine.play import View
 from games.poker.engine.table import Player, Stakes, Table
 from games.poker.engine.telling import Happening, tell
 from games.poker.equity.calculator import of_hands
@@ -24,6 +26,17 @@ from games.poker.repository import hands
 PACES = {"slow": 2.0, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 """Seconds for a bot's move."""
 RUNOUT_PAUSE, RESULT_PAUSE, SHOWDOWN_PAUSE = 1.8, 3.0, 6.5
+
+logger = logging.getLogger(__name__)
+
+
+def _ask(bot: str, view: View) -> Action:
+    """A user's bot that breaks must not hold the table up."""
+    try:
+        return draw(BOTS[bot](view), secure_source)
+    except Exception:
+        logger.exception("The bot %s failed, so it checks or folds", bot)
+        return view.betting.legal_actions().give_up
 
 
 class Session:
@@ -124,7 +137,7 @@ class Session:
             return self._settle() if play.betting.street + table.hand.revealed >= RIVER else None
         player = table.players[table.hand.players[play.betting.to_act]]
         if player.bot in BOTS and player.chair is not None:
-            return self.act(draw(BOTS[player.bot](play.view()), secure_source))
+            return self.act(_ask(player.bot, play.view()))
         if not player.bot and player.chair is not None and not player.gives_up:
             self.note(f"{does(player.name, 'run')} out of time")
             player.sitting_out = True

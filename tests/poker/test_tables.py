@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.kit.cards import DECK
 from games.lobby.models import HiddenState, LogEntry, SavedGame
+from games.poker.bots import Bot, roster
 from games.poker.engine import table as engine
 from tests.conftest import Api
 from tests.html import rows, text
@@ -288,3 +289,11 @@ def test_after_a_removal_from_a_sit_and_go_the_pace_is_still_yours_and_play_agai
         True,
         False,
     ]
+
+
+def test_a_bot_that_breaks_checks_or_folds(stacked, monkeypatch, caplog):
+    monkeypatch.setitem(roster.BOTS, "broken", Bot.from_function("broken", "", lambda view: "raise 1"))
+    ann = Seated(players=seats("broken"))
+    ann.bet("raise 30")
+    assert ann.wait()["last_hand"]["text"] == "Ann wins the pot, 20"
+    assert "The bot broken failed" in caplog.text

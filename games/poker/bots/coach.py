@@ -18,6 +18,7 @@ class Advice:
     """Against the ranges that the shark infers."""
     pot_odds: float | None
     why: str
+    opens_betting: bool
     cost: float | None = None
     """In chips, what the action taken gave up against the best one, where a solve gives values."""
 
@@ -43,7 +44,7 @@ def advise(view: View, taken: Action | None = None) -> Advice:
         if opening
         else _why(next(iter(mix)), equity, odds, drawing=equity > made + 0.08)
     )
-    return Advice(mix, equity, odds, why, cost)
+    return Advice(mix, equity, odds, why, not view.betting.bet, cost)
 
 
 def _opening(favourite: Action) -> str:
@@ -51,7 +52,7 @@ def _opening(favourite: Action) -> str:
         "fold": "With the players still to act, this hand loses more than it wins from this seat.",
         "check": "You can see the flop for nothing, and this hand gains little from a bigger pot.",
         "call": "The price is low enough to see a flop, but a raise would gain little.",
-        "raise": "This hand is good enough to open from this seat, and a raise may win the blinds at once.",
+        "raise": "This hand is good enough to raise from this seat, and that may win the pot at once.",
     }[favourite.kind]
 
 

@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 from games.kit.money import write_amount
 from games.lobby.templatetags.cards import BACK, draw
 from games.poker.engine import Standing
+from games.poker.engine.actions import Action
 from games.poker.services import deals as services
 from games.poker.views.table import Seat, Table
 
@@ -70,3 +71,10 @@ def signed(amount: int, decimals: int = 0) -> str:
 @register.filter
 def backs(count: int) -> SafeString:
     return SafeString(f'<span class="cards">{BACK * count}</span>')
+
+
+@register.filter
+def spoken(action: Action, opens_betting: bool) -> str:
+    if action.kind != "raise":
+        return action.kind.capitalize()
+    return f"{'Bet' if opens_betting else 'Raise to'} {action.to:,}"
