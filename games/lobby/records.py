@@ -59,7 +59,8 @@ class Draft:
     """Anyone who has the address may read it."""
     log: Sequence[Event]
     result: Result
-    id: str = field(default_factory=new_id)
+    id: str = ""
+    """Given only when something else must link to the game before it is saved."""
     visitors: Sequence[int | None] = ()
     """Who sat in each seat."""
 

@@ -13,7 +13,19 @@ from django.utils import timezone
 
 from games.lobby.errors import NotFound
 from games.lobby.models import LogEntry, Participant, SavedGame
-from games.lobby.records import Audience, Draft, Event, Filters, Page, Record, Result, Saver, Scores, Summary
+from games.lobby.records import (
+    Audience,
+    Draft,
+    Event,
+    Filters,
+    Page,
+    Record,
+    Result,
+    Saver,
+    Scores,
+    Summary,
+    new_id,
+)
 
 MOST_NAMES = 100
 
@@ -26,7 +38,7 @@ def create(draft: Draft, saver: Saver | None) -> str:
     try:
         with transaction.atomic():
             game = SavedGame.objects.create(
-                slug=draft.id,
+                slug=draft.id or new_id(),
                 game=draft.game,
                 kind=draft.kind,
                 title=(saver.title if saver else "") or draft.title,
