@@ -24,7 +24,7 @@ BOTS = {
     for bot in [
         Bot.from_strategy("casual", "a loose beginner", simple.casual),
         Bot.from_strategy("regular", "a solid player", regular),
-        Bot.from_strategy("shark", "a strong one", shark),
+        Bot.from_strategy("shark", "hard to exploit", shark),
         *(Bot.from_strategy(name, "", strategy) for name, strategy in SPARRING.items()),
     ]
 }

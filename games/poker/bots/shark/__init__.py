@@ -1,1 +1,1 @@
-"""The strong bot: trained charts before the flop, and a solve of each street after it."""
+"""Trained charts before the flop, and a solve of each street after it."""
