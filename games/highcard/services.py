@@ -13,7 +13,7 @@ from games.kit.errors import InvalidInput, require_between
 from games.lobby import services as lobby
 from games.lobby.gate import costly
 from games.lobby.live import services as live
-from games.lobby.live.records import Seat
+from games.lobby.live.records import PERSON, Seat
 from games.lobby.records import Event, Json, Saver
 from games.lobby.runs import services as runs
 
@@ -69,7 +69,7 @@ def start(setup: Setup, players: Sequence[str], saver: Saver, *, choosing: bool,
         what="With people, the deck's size",
     )
     seats = [
-        Seat(name, saver.visitor if who == wording.PERSON else None, "" if who in wording.PEOPLE else who)
+        Seat(name, saver.visitor if who == PERSON else None, "" if who in wording.PEOPLE else who)
         for name, who in zip(setup.names, players, strict=True)
     ]
     title = f"{wording.title(setup, choosing=choosing)} for {len(seats)}"

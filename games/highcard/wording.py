@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from games.highcard.engine.setup import Setup
 from games.kit.words import counted, does, listed
+from games.lobby.live.records import FRIEND, PERSON
 from games.lobby.records import Json
 
 
@@ -36,7 +37,6 @@ BOTS = {
     "random": "Bot: random card",
     "counter": "Bot: counter, learns habits",
 }
-PERSON, FRIEND = "person", "friend"
 PEOPLE = {PERSON: "Person on this device", FRIEND: "Friend, by link"}
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from games.kit.errors import require_between, require_choice
 from games.lobby import services as lobby
 from games.lobby.live import services as live
-from games.lobby.live.records import Seat
+from games.lobby.live.records import PERSON, Seat
 from games.lobby.records import Record, Saver
 from games.yahtzee import dealer, repository, wording
 from games.yahtzee.dealer import GAME, Action
@@ -28,9 +28,7 @@ def start(players: Sequence[tuple[str, str]], joker: str, saver: Saver, *, kind:
         )
         bot = who if who in wording.BOTS else ""
         seats.append(
-            Seat(
-                name.strip() or f"Player {number + 1}", saver.visitor if who == wording.PERSON else None, bot
-            )
+            Seat(name.strip() or f"Player {number + 1}", saver.visitor if who == PERSON else None, bot)
         )
     title = f"{'Yahtzee' if kind == GAME else 'A scorepad'} for {len(seats)}"
     return live.start("yahtzee", kind, title, {"joker": joker}, seats, saver)

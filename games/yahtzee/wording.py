@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from games.kit.words import counted, does, listed
+from games.lobby.live.records import FRIEND, PERSON
 from games.yahtzee.engine.game import Game
 from games.yahtzee.engine.scoring import UPPER
 
@@ -21,7 +22,6 @@ ABOUT = {
 }
 JOKERS = {"forced": "Forced joker (official)", "free": "Free joker", "none": "No joker, no bonus"}
 BOTS = {"easy": "Bot: easy", "perfect": "Bot: perfect"}
-PERSON, FRIEND = "person", "friend"
 PEOPLE = {PERSON: "Person on this device", FRIEND: "Friend, by link"}
 
 

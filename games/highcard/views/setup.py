@@ -13,6 +13,7 @@ from games.highcard.engine.setup import Setup
 from games.kit.chance import parse_seed
 from games.kit.errors import InvalidInput
 from games.lobby import forms as shared_forms
+from games.lobby.live.records import PERSON
 from games.lobby.runs import services as runs
 from games.lobby.views.pages import refused, to_saved_game, tool
 from games.lobby.visitors import form_saver, visitor_of
@@ -51,7 +52,7 @@ def _deal(request: HttpRequest, sent: QueryDict) -> HttpResponse:
             return redirect(address)
         return to_saved_game(request, services.save(services.play(setup, seed), form_saver(request)))
     if not has_people:
-        players[0] = wording.PERSON
+        players[0] = PERSON
     choosing = sent.get("people") == "choose"
     return redirect("play", services.start(setup, players, form_saver(request), choosing=choosing, seed=seed))
 

@@ -7,6 +7,9 @@ from datetime import datetime
 
 from games.lobby.records import Draft, Event, Json, Result
 
+PERSON, FRIEND = "person", "friend"
+"""Who a new seat is for, when it is not for a bot: the host, or whoever joins by link."""
+
 
 @dataclass(frozen=True)
 class Seat:

@@ -4,7 +4,6 @@ import numpy as np
 
 from games.poker.bots import strength
 from games.poker.bots.policy import Bot, Mix
-from games.poker.bots.shark.tree import all_in
 from games.poker.engine.actions import FOLD, Action
 from games.poker.engine.betting import BOARD_SIZES, TURN, Betting
 from games.poker.engine.masks import mask_of
@@ -27,7 +26,7 @@ def local_best_response(victim: Bot, view: View) -> Mix:
         return share * (pot + legal.call + 2 * raised) - legal.call - raised
 
     values: dict[Action, float] = {legal.give_up: 0.0, legal.stay: showdown(held, 0)}
-    for action in {betting.pot_raise(1), all_in(betting)} - {legal.stay}:
+    for action in {betting.pot_raise(1), betting.largest_raise()} - {legal.stay}:
         policy = victim.for_all(betting.after(action), view.board)
         folds = policy.likelihood(FOLD) if FOLD in policy.actions else np.zeros_like(held)
         chance = float(held @ folds)

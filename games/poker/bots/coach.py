@@ -26,7 +26,7 @@ class Advice:
 def advise(view: View, taken: Action | None = None) -> Advice:
     spot, policy = player.READER.read(view.betting, view.board)
     combo, mix = number_of(view.cards), dict(sorted(policy.of(view.cards).items(), key=lambda pair: -pair[1]))
-    entered = {turn.seat for turn in view.betting.turns} & set(view.betting.still_in) - {view.seat}
+    entered = view.betting.entered - {view.seat}
     rivals = [spot.ranges[seat] for seat in entered] or [strength.ANY_TWO]
     if view.board:
         rivals = spot.rivals

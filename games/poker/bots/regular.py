@@ -38,7 +38,7 @@ def _unopened(spot: Spot) -> Policy:
     opens = HEADS_UP_OPENS if len(betting.stacks) == 2 else OPENS[min(behind, len(OPENS) - 1)]
     if effective_stack(spot) <= SHORT_STACK * betting.big_blind:
         return Policy.in_order(
-            [(_all_in(betting), above(-rank, -min(opens, 0.55) / (1 + limpers), 0.02))], legal.give_up
+            [(betting.largest_raise(), above(-rank, -min(opens, 0.55) / (1 + limpers), 0.02))], legal.give_up
         )
     if not limpers:
         size = (3 if behind == 1 and len(betting.stacks) > 2 else 2.5) * betting.big_blind
@@ -54,7 +54,7 @@ def _unopened(spot: Spot) -> Policy:
 
 def _facing_a_raise(spot: Spot) -> Policy:
     betting, legal, rank = spot.betting, spot.betting.legal_actions(), strength.starting_rank()
-    entered = {turn.seat for turn in betting.turns} & set(betting.still_in) - {spot.seat}
+    entered = betting.entered - {spot.seat}
     rivals = [spot.ranges[seat] for seat in entered] or spot.rivals
     share, behind = strength.equity((), rivals), len(betting.still_in) - 1 - len(entered)
     committed = 2 * betting.bet >= effective_stack(spot)
@@ -121,7 +121,7 @@ def effective_stack(spot: Spot) -> int:
 
 
 def in_position(spot: Spot) -> bool:
-    entered = {turn.seat for turn in spot.betting.turns} & set(spot.betting.still_in)
+    entered = spot.betting.entered
     return spot.seat >= max(entered, default=0)
 
 
@@ -136,11 +136,7 @@ def sized(spot: Spot, share: float) -> Action:
     """A raise of this share of the pot, or all-in if little would be left."""
     action = spot.betting.pot_raise(share)
     return (
-        _all_in(spot.betting)
+        spot.betting.largest_raise()
         if action.to > 0.45 * effective_stack(spot) * (1.4 if spot.board else 1)
         else action
     )
-
-
-def _all_in(betting: Betting) -> Action:
-    return betting.legal_actions().raise_near(max(betting.starting_stacks))

@@ -19,7 +19,7 @@ def always_minimum_raise(betting: Betting, board: Cards) -> Policy:
 
 
 def always_all_in(betting: Betting, board: Cards) -> Policy:
-    return Policy.in_order([], betting.legal_actions().raise_near(max(betting.starting_stacks)))
+    return Policy.in_order([], betting.largest_raise())
 
 
 def at_random(betting: Betting, board: Cards) -> Policy:

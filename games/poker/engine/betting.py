@@ -47,6 +47,11 @@ class Betting:
         """With the bets on this street."""
         return sum(self.put_in) + self.dead
 
+    @property
+    def entered(self) -> set[int]:
+        """Those who have acted, and are still in."""
+        return {turn.seat for turn in self.turns} & set(self.still_in)
+
     def legal_actions(self) -> Legal:
         seat = self.to_act
         if seat is None:
@@ -114,6 +119,10 @@ class Betting:
         """The legal action nearest to a raise of this share of the pot."""
         legal = self.legal_actions()
         return legal.raise_near(self.bet + share * (self.pot + legal.call))
+
+    def largest_raise(self) -> Action:
+        """All-in, or a check or call if raising is not allowed."""
+        return self.legal_actions().raise_near(max(self.starting_stacks))
 
     def _post(self, post: Post) -> int:
         paid = min(post.amount, self.stacks[post.seat])

@@ -8,7 +8,7 @@ from games.kit.chance import parse_seed, seeded_source
 from games.kit.errors import InvalidInput, require_between, require_choice
 from games.lobby.gate import costly
 from games.lobby.live import services as live
-from games.lobby.live.records import Seat
+from games.lobby.live.records import FRIEND, PERSON, Seat
 from games.lobby.records import Record, Saver
 from games.poker import dealer
 from games.poker.bots import View, bot_named
@@ -21,7 +21,6 @@ from games.poker.engine.telling import Happening
 from games.poker.repository import hands
 
 MOST_ACTIONS = 100
-PERSON, FRIEND = "person", "friend"
 
 
 def who_can_sit() -> dict[str, str]:

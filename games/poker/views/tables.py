@@ -9,12 +9,12 @@ from games.kit.errors import InvalidInput, require_between
 from games.lobby import forms
 from games.lobby import services as lobby
 from games.lobby.forms import PlayerRow
+from games.lobby.live.records import FRIEND, PERSON
 from games.lobby.records import Filters
 from games.lobby.views.pages import refused, tool
 from games.lobby.visitors import form_saver, visitor_of
 from games.poker.engine.table import MOST_CHAIRS, Stakes
 from games.poker.services import tables as services
-from games.poker.services.tables import FRIEND, PERSON
 
 AGAINST_BOTS = [
     PlayerRow("You", PERSON),

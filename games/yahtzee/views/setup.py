@@ -9,12 +9,12 @@ from games.kit.errors import InvalidInput
 from games.lobby import forms
 from games.lobby import services as lobby
 from games.lobby.forms import PlayerRow
+from games.lobby.live.records import PERSON
 from games.lobby.views.pages import refused, tool
 from games.lobby.visitors import form_saver, visitor_of
 from games.yahtzee import services, wording
 from games.yahtzee.dealer import GAME, SCOREPAD
 from games.yahtzee.engine.game import MOST_PLAYERS
-from games.yahtzee.wording import PERSON
 
 
 @tool

@@ -9,7 +9,6 @@ from games.poker.bots.attacker import local_best_response
 from games.poker.bots.coach import advise
 from games.poker.bots.shark import charts, kernels, solver, streets
 from games.poker.bots.shark.training import Trainer, preflop_tree
-from games.poker.bots.shark.tree import all_in
 from games.poker.engine import mask_of
 from games.poker.engine.actions import CALL, FOLD
 from games.poker.engine.referee import referee, run_betting, view_of
@@ -43,7 +42,7 @@ def test_kuhn_poker():
 
 
 def test_push_or_fold_at_ten_big_blinds():
-    trainer = Trainer(preflop_tree(2, 10, lambda betting: [FOLD, all_in(betting)]))
+    trainer = Trainer(preflop_tree(2, 10, lambda betting: [FOLD, betting.largest_raise()]))
     list(trainer.run(500))
     _, _, pushes, _, calls = trainer.strategy() @ SIZES / 1326
     assert (pushes, calls) == pytest.approx((0.583, 0.374), abs=0.01)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.poker.bots.shark.kernels import Ints, Vectors
-from games.poker.bots.shark.tree import Tree, all_in
+from games.poker.bots.shark.tree import Tree
 from games.poker.engine.actions import Action
 from games.poker.equity.combos import Floats
 
@@ -44,7 +44,9 @@ class Chart:
         for node in np.flatnonzero(tree.actors >= 0).tolist():
             state = tree.states[node]
             for action, child in tree.children(node).items():
-                kinds[child] = ALL_IN if action.to and action == all_in(state) else KINDS.index(action.kind)
+                kinds[child] = (
+                    ALL_IN if action.to and action == state.largest_raise() else KINDS.index(action.kind)
+                )
                 totals[child], sizes[child] = (
                     action.to,
                     max(action.to - state.bet, 0) / (state.pot + state.legal_actions().call),

@@ -10,7 +10,7 @@ from games.poker.bots import strength
 from games.poker.bots.policy import Policy
 from games.poker.bots.shark import buckets, kernels, solver
 from games.poker.bots.shark.kernels import Game, Ints, Vectors
-from games.poker.bots.shark.tree import Tree, all_in, deepest_bet, raises_so_far
+from games.poker.bots.shark.tree import Tree, deepest_bet, raises_so_far
 from games.poker.engine.actions import FOLD, Action
 from games.poker.engine.betting import FLOP, RIVER, TURN, Betting
 from games.poker.engine.play import Cards
@@ -62,7 +62,7 @@ def usual_actions(betting: Betting) -> list[Action]:
     legal, raises = betting.legal_actions(), raises_so_far(betting)
     sizes = [betting.pot_raise(share) for share in (BETS[betting.street], (1.0,), ())[min(raises, 2)]]
     sizes = [action for action in sizes if action.to < 0.7 * deepest_bet(betting)]
-    return list(dict.fromkeys([legal.give_up, legal.stay, *sizes, all_in(betting)]))
+    return list(dict.fromkeys([legal.give_up, legal.stay, *sizes, betting.largest_raise()]))
 
 
 def odd_part(root: Betting, line: Sequence[Action]) -> tuple[Action, ...]:
@@ -98,7 +98,11 @@ def _menu(start: int, odd: Sequence[Action], betting: Betting) -> list[Action]:
         return actions
     made = odd[len(line)]
     return [
-        *(each for each in actions if each == all_in(betting) or not 0.7 * made.to < each.to < 1.4 * made.to),
+        *(
+            each
+            for each in actions
+            if each == betting.largest_raise() or not 0.7 * made.to < each.to < 1.4 * made.to
+        ),
         made,
     ]
 

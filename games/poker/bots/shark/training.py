@@ -10,7 +10,7 @@ import numpy as np
 
 from games.poker.bots import strength
 from games.poker.bots.shark.kernels import Vectors
-from games.poker.bots.shark.tree import Menu, Tree, all_in, deepest_bet, raises_so_far
+from games.poker.bots.shark.tree import Menu, Tree, deepest_bet, raises_so_far
 from games.poker.engine.actions import Action, usual_posts
 from games.poker.engine.betting import Betting
 from games.poker.engine.pots import build_pots
@@ -25,9 +25,7 @@ DEPTHS_OF_PLAY = (0.0, 0.3, 0.65, 1.0)
 def usual_raise(betting: Betting) -> Action:
     raises, legal = raises_so_far(betting), betting.legal_actions()
     limpers = sum(turn.action.kind == "call" for turn in betting.turns)
-    last_to_act = betting.to_act == max(
-        {turn.seat for turn in betting.turns} & set(betting.still_in) | {betting.to_act or 0}
-    )
+    last_to_act = betting.to_act == max(betting.entered | {betting.to_act or 0})
     if raises:
         return betting.pot_raise(0.55 if raises > 1 else 0.85 if last_to_act else 1.3)
     blind_on_blind = len(betting.still_in) == 2 and len(betting.stacks) > 2
@@ -38,7 +36,7 @@ def usual_raise(betting: Betting) -> Action:
 def usual_actions(betting: Betting) -> list[Action]:
     """Only the small blind limps, nobody calls a re-raise cold, and at most three go on."""
     legal, raises = betting.legal_actions(), raises_so_far(betting)
-    entered = {turn.seat for turn in betting.turns} & set(betting.still_in)
+    entered = betting.entered
     cold, facing_all_in = betting.to_act not in entered, legal.min_raise_to is None
     if cold and len(entered) >= (3 if raises < 3 else 2):
         return [legal.give_up]
@@ -46,7 +44,7 @@ def usual_actions(betting: Betting) -> list[Action]:
     sized = (
         [usual_raise(betting)] if raises < 3 and usual_raise(betting).to < 0.4 * deepest_bet(betting) else []
     )
-    return list(dict.fromkeys([legal.give_up, *[legal.stay] * calls, *sized, all_in(betting)]))
+    return list(dict.fromkeys([legal.give_up, *[legal.stay] * calls, *sized, betting.largest_raise()]))
 
 
 def preflop_tree(players: int, big_blinds: int, menu: Menu = usual_actions) -> Tree:

@@ -13,7 +13,6 @@ from games.poker.bots.reading import Spot
 from games.poker.bots.shark import charts
 from games.poker.bots.shark.charts import ALL_IN, CALL, CHECK, FOLD, RAISE, Chart
 from games.poker.bots.shark.training import usual_raise
-from games.poker.bots.shark.tree import all_in
 from games.poker.engine.actions import BIG_BLIND, SMALL_BLIND, Action
 from games.poker.engine.betting import Betting
 from games.poker.equity.combos import HANDS, Floats
@@ -36,7 +35,7 @@ def before_the_flop(spot: Spot) -> Policy:
         CHECK: legal.stay,
         CALL: legal.stay,
         RAISE: usual_raise(betting),
-        ALL_IN: all_in(betting),
+        ALL_IN: betting.largest_raise(),
     }
     chances: dict[Action, Floats] = defaultdict(lambda: np.zeros(len(HANDS)))
     covered, seats = 0.0, _chart_seats(betting)

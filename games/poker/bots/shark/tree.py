@@ -41,10 +41,6 @@ def raises_so_far(betting: Betting) -> int:
     return sum(turn.street == betting.street and turn.action.kind == "raise" for turn in betting.turns)
 
 
-def all_in(betting: Betting) -> Action:
-    return betting.legal_actions().raise_near(max(betting.starting_stacks))
-
-
 def deepest_bet(betting: Betting) -> int:
     """The largest total for this street that two players could both put in."""
     return sorted(betting.bets[seat] + betting.stacks[seat] for seat in betting.still_in)[-2]
