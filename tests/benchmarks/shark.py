@@ -5,7 +5,7 @@ import time
 from games.kit.chance import seeded_source
 from games.poker.bots import bot_named, strength
 from games.poker.bots.policy import draw
-from games.poker.bots.shark import player
+from games.poker.bots.shark import buckets, player
 from tests.benchmarks.measure import under
 from tests.poker.engine.hands import dealt
 
@@ -15,7 +15,7 @@ def run():
     for _ in range(150):
         play = dealt(chance, [1000] * 2, 5, 10)
         while (seat := play.betting.to_act) is not None:
-            for cache in (player.READER._turn, player._solve, strength.runouts):
+            for cache in (player.READER._turn, player._solve, strength.runouts, buckets._grouped):
                 cache.cache_clear()
             began = time.perf_counter()
             mix = bot_named("shark" if seat else "regular")(play.view())

@@ -1,19 +1,21 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from django.core.management import call_command
 
 from games.kit.notation import parse_cards
-from games.poker.bots import bot_named
+from games.poker.bots import bot_named, strength
 from games.poker.bots.arena import Match, fair_stack, per_hundred
 from games.poker.bots.attacker import local_best_response
 from games.poker.bots.coach import advise
-from games.poker.bots.shark import charts, kernels, solver, streets
+from games.poker.bots.shark import buckets, charts, course, gains, kernels, selfplay, solver, streets
 from games.poker.bots.shark.training import Trainer, preflop_tree
 from games.poker.engine import mask_of
-from games.poker.engine.actions import CALL, FOLD
+from games.poker.engine.actions import CALL, FOLD, Action
 from games.poker.engine.referee import referee, run_betting, view_of
 from games.poker.equity import Range, equity
-from games.poker.equity.combos import SIZES, without
+from games.poker.equity.combos import NAMES, SIZES, without
 from tests.poker.bots.test_bots import mix
 
 TO_THE_RIVER = ["raise 25", "call", *["check"] * 4]
@@ -23,14 +25,12 @@ def kuhn():
     """Nodes: the start; check, bet; check-check, check-bet, bet-fold, bet-call; check-bet-fold,
     check-bet-call.
     """
-    stakes = np.zeros((9, 2, 3), np.float32)
+    stakes = np.zeros((9, 2, 2), np.float32)
     stakes[3, :, 1], stakes[[6, 8], :, 1], stakes[5, :, 0], stakes[7, :, 0] = 1, 2, (1, -1), (-1, 1)
-    meets, edge = 1 - np.eye(3), np.sign(np.arange(3) - np.arange(3)[:, None])
-    matrices = np.array([[meets, edge, 0 * edge]] * 2, np.float32)
-    actors, firsts = np.array([0, 1, 1, -1, 0, -1, -1, -1, -1]), np.array([1, 3, 5, 7, 7, 9, 9, 9, 9, 9])
-    return kernels.Game(
-        actors, firsts, stakes, np.ones((2, 3), np.float32), matrices, solver.NO_CARDS, solver.NO_ENDS
-    )
+    actors, firsts = np.array([0, 1, 1, -1, 0, -1, -1, -1, -1]), [1, 3, 5, 7, 7, 9, 9, 9, 9, 9]
+    nodes = kernels.Nodes(actors, np.array(list(pairwise(firsts)), np.uint64), np.zeros(9, int), stakes)
+    cards, ends = np.array([[0, 3], [1, 4], [2, 5]], np.uint8), np.array([1, 2, 3], np.uint16)
+    return kernels.Game(nodes, buckets.holdings(np.ones((2, 3)), cards, ends))
 
 
 def test_kuhn_poker():
@@ -42,7 +42,7 @@ def test_kuhn_poker():
 
 
 def test_push_or_fold_at_ten_big_blinds():
-    trainer = Trainer(preflop_tree(2, 10, lambda betting: [FOLD, betting.largest_raise()]))
+    trainer = Trainer(preflop_tree(2, 10, lambda betting: [FOLD, betting.largest_raise()]), gains.no_gains())
     list(trainer.run(500))
     _, _, pushes, _, calls = trainer.strategy() @ SIZES / 1326
     assert (pushes, calls) == pytest.approx((0.583, 0.374), abs=0.01)
@@ -66,6 +66,60 @@ def test_a_river_solve_is_exploitable_for_under_a_hundredth_of_the_pot(board, st
     assert solver.worth(solved.game, checks, 0) == pytest.approx(
         root.pot * equity(held, board).players[0].equity, rel=1e-4
     )
+
+
+@pytest.mark.parametrize(("board", "checks"), [("Kh 9h 2c", 0), ("8s 7d 6d", 0), ("Kh 9h 2c 7s", 2)])
+def test_looking_ahead_keeps_every_chip_and_each_ranges_equity(board, checks):
+    root, held = run_betting([1000] * 2, 5, 10, ["raise 25", "call", *["check"] * checks]), ["40%", "15%"]
+    cards = parse_cards(board)
+    ranges = without(np.array([Range.parse(each).weights for each in held]), mask_of(cards))
+    solved = streets.solve(root, cards, ranges)
+    game, nodes = solved.game, solved.game.nodes
+    assert sum(solver.worth(game, solved.strategy, player) for player in range(2)) == pytest.approx(
+        root.pot, rel=0.002
+    )
+    assert solver.exploitability(game, solved.strategy) < 0.025 * root.pot
+    assert nodes.stages.max() == 5 - len(cards)
+
+    checking = np.zeros_like(solved.strategy)
+    checking[nodes.children[nodes.actors >= 0, 0]] = 1
+    assert solver.worth(game, checking, 0) / root.pot == pytest.approx(
+        equity(held, board).players[0].equity, abs=0.02
+    )
+
+
+def test_it_does_not_push_a_deep_stack_into_a_small_pot():
+    policy = bot_named("shark").for_all(
+        run_betting([1000] * 2, 5, 10, ["raise 25", "call", "check"]), parse_cards("Kh 9h 2c")
+    )
+    assert without(policy.likelihood(Action("raise", 975)), mask_of(parse_cards("Kh 9h 2c"))).mean() < 0.005
+
+
+def test_a_fit_finds_the_model_that_made_its_lessons():
+    model, meetings = np.load(charts.FOLDER / charts.GAINS)[4, 2], strength.hand_matchups()[1]
+    lessons = []
+    for ranges in np.random.default_rng(1).random((40, 2, 169)) ** 4:
+        met = [meetings * ranges[1 - player] for player in range(2)]
+        made = [
+            (gains.matrix(model, acts_last=bool(p)) * met[p]).sum(axis=1) / met[p].sum(axis=1)
+            for p in range(2)
+        ]
+        lessons.append(gains.Lesson(2, ranges, np.array(made), SIZES))
+    found = gains.fit(lessons)[2]
+    assert np.abs(gains.matrix(found, acts_last=True) - gains.matrix(model, acts_last=True)).mean() < 0.01
+
+
+def test_the_shipped_gains_agree_with_fresh_solves():
+    models = np.load(charts.FOLDER / charts.GAINS)
+    trainer = Trainer(preflop_tree(2, 100), models)
+    list(trainer.run(200))
+    meeting = max(selfplay.meetings([trainer], 4), key=lambda each: each.chance)
+    lessons = list(selfplay.lessons([meeting], 68, "a test"))
+    solved = np.mean([lesson.gains[1] for lesson in lessons], axis=0)
+    first, last = lessons[0].ranges * SIZES
+    modelled = gains.matrix(models[4, lessons[0].story], acts_last=True) @ first / first.sum()
+    assert 0 < modelled @ last / last.sum() == pytest.approx(solved @ last / last.sum(), abs=0.035)
+    assert modelled[NAMES.index("76s")] > modelled[NAMES.index("K2o")]
 
 
 def test_it_opens_wider_in_later_seats_and_defends_more_against_smaller_raises():
@@ -113,15 +167,25 @@ def test_a_showdown_is_averaged_over_the_hands_that_would_have_played_so():
     assert fair_stack(play, 0, ranges) == pytest.approx(90 + 20 * 2 / 3)
 
 
-def test_training_rebuilds_a_shipped_chart_and_goes_on_from_a_checkpoint(tmp_path, settings, monkeypatch):
-    settings.DATA_DIR = tmp_path
+def test_a_shipped_chart_follows_from_the_shipped_gains():
+    trainer = Trainer(preflop_tree(2, 10), np.load(charts.FOLDER / charts.GAINS))
+    list(trainer.run(2000))
+    rebuilt = charts.Chart.of(trainer.tree, trainer.strategy()).chances.astype(int)
+    assert np.abs(rebuilt - charts.chart(2, 10).chances).mean() < 3
+
+
+def test_training_goes_on_from_its_checkpoints(tmp_path, settings, monkeypatch):
+    settings.DATA_DIR, short = tmp_path, {"iterations": 2, "flops": 1, "into": tmp_path, "verbosity": 0}
     monkeypatch.setattr(charts, "TABLES", (2,))
     monkeypatch.setattr(charts, "DEPTHS", (10,))
+    monkeypatch.setattr(course, "PRACTICE_TABLES", ((2, 200), (2, 25), (2, 7)))
     with monkeypatch.context() as broken:
         broken.setattr(charts.Chart, "save", lambda *_: 1 / 0)
         with pytest.raises(ZeroDivisionError):
-            call_command("train", into=tmp_path, verbosity=0)
-    monkeypatch.setattr(Trainer, "_values", lambda *_: pytest.fail("It should have nothing left to do."))
-    call_command("train", into=tmp_path, verbosity=0)
-    rebuilt = np.load(tmp_path / charts.file_name(2, 10))["chances"].astype(int)
-    assert np.abs(rebuilt - charts.chart(2, 10).chances).mean() < 3
+            call_command("train", **short)
+    for costly in ((Trainer, "_values"), (streets, "solve")):
+        monkeypatch.setattr(*costly, lambda *_: pytest.fail("It should have nothing left to do."))
+    call_command("train", **short)
+    assert np.load(tmp_path / charts.file_name(2, 10))["chances"].any()
+    assert np.load(tmp_path / charts.GAINS).any()
+    assert not list((tmp_path / "training").iterdir())

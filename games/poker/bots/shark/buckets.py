@@ -1,55 +1,111 @@
-"""The flop and the turn for the solver: like hands are grouped, and later streets are a model."""
+"""Two ranges as the solver sees them. Before the river, like hands share a bucket, and each card to
+come moves a bucket's hands among the next street's buckets.
+"""
+
+from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from games.poker.bots import strength
-from games.poker.bots.policy import above
 from games.poker.bots.shark import kernels
-from games.poker.bots.shark.kernels import Ints, Vectors
+from games.poker.bots.shark.kernels import Hands, Ints, Vectors
+from games.poker.engine.masks import mask_of
 from games.poker.engine.play import Cards
-from games.poker.equity.combos import MASKS, Floats
+from games.poker.equity.combos import CARD_MASKS, CARDS, MASKS, Floats
 
-LEVELS, KINDS = 24, 4
-BUCKETS = LEVELS * KINDS
-STEALS = 0.35
-"""How often, later on, a hopeless hand takes the pot from a middling one."""
+LEVELS, SWINGS = 24, (0.35, 0.52, 0.7)
+BUCKETS = LEVELS * (len(SWINGS) + 1)
+LATER_LEVELS, LATER_SWINGS, LATER_BUCKETS = 16, (0.55,), 32
+RIVERS = 12
+"""For each turn card, in a flop's sample."""
 
 
-def abstract(board: Cards, ranges: Floats) -> tuple[Ints, Vectors, Vectors]:
-    """For two ranges: each combo's bucket, each bucket's weight, and the matrices of `kernels.Game`."""
-    runouts = strength.runouts(board)
+def hands_of(board: Cards, ranges: Floats) -> tuple[Ints, Hands]:
+    """For each player, each combo's hand; and the hands."""
+    if len(board) < 5:
+        return _grouped(board, ranges.tobytes())
+    order, ends = strength.runouts(board).orders[0], strength.runouts(board).ends[0]
+    numbers = np.zeros((2, len(MASKS)), np.int64)
+    numbers[:, order] = np.arange(len(order))
+    return numbers, holdings(ranges[:, order], CARDS[order], ends)
+
+
+def holdings(weights: Floats, cards: NDArray[np.uint8], ends: NDArray[np.uint16]) -> Hands:
+    none, counts = np.empty((0,) * 5, np.float32), np.array([len(cards)], np.uint64)
+    return Hands(np.ascontiguousarray(weights, np.float32), counts, none, none, cards, ends)
+
+
+@lru_cache(maxsize=4)
+def _grouped(board: Cards, packed: bytes) -> tuple[Ints, Hands]:
+    ranges = np.frombuffer(packed).reshape(2, -1)
+    runouts = _flop_sample(board) if len(board) == 3 else strength.runouts(board)
     alive = runouts.boards[:, None] & MASKS == 0
-    shares = [runouts.shares(ranges[1 - player]) for player in range(2)]
-    buckets = np.array([_group(shares[player], alive, ranges[player]) for player in range(2)])
-    weights = [(alive * ranges[player]).astype(np.float32) for player in range(2)]
+    weights = alive * ranges[:, None].astype(np.float32)
+    # Later buckets go by one scale for both players, so that on the river the higher one wins.
+    standings = runouts.shares((ranges / ranges.sum(axis=1, keepdims=True)).sum(axis=0))
+    now = np.array([_first_buckets(runouts.shares(ranges[1 - p]), alive, ranges[p]) for p in range(2)])
+    later = [_level(standings, LATER_BUCKETS)]
+    if len(board) == 3:
+        by_turn = -1, RIVERS, len(MASKS)
+        mean, swing = _mean_and_swing(standings.reshape(by_turn), alive.reshape(by_turn))
+        turns = 2 * _level(mean, LATER_LEVELS) + np.digitize(swing, LATER_SWINGS)
+        later.insert(0, np.repeat(turns, RIVERS, axis=0))
 
-    # Later, a strong winner is paid by a loser good enough to call, and a weak one is sometimes bluffed.
-    wins = np.zeros((2, 3, BUCKETS, BUCKETS), np.float32)
-    for player, other in ((0, 1), (1, 0)):
-        bets, calls = above(shares[player], 0.76, 0.14), above(shares[other], 0.5, 0.25)
-        winners = weights[player][:, None] * np.stack([np.ones_like(bets), bets, 1 - bets], axis=1)
-        losers = weights[other][:, None] * np.stack([np.ones_like(calls), calls, 1 - calls], axis=1)
-        kernels.add_wins(
-            runouts.orders, runouts.ends, buckets[[player, other]], winners, losers, wins[player]
-        )
+    moves = np.zeros((len(later), 2, 2, BUCKETS, BUCKETS), np.float32)
+    for player in range(2):
+        for stage, (before, after) in enumerate(pairwise([now[player], *later])):
+            moved = np.bincount((before * BUCKETS + after).ravel(), weights[player].ravel(), BUCKETS**2)
+            moved = moved.reshape(BUCKETS, BUCKETS)
+            moves[stage, 0, player] = moved / (moved.sum(axis=1, keepdims=True) + 1e-30)
+    moves[:, 1] = moves[:, 0].swapaxes(-1, -2)
 
-    present = [weights[player] @ np.eye(BUCKETS, dtype=np.float32)[buckets[player]] for player in range(2)]
-    net = (wins[0] - wins[1].transpose(0, 2, 1)) / (present[0].T @ present[1] + 1e-30)
-    first = np.array([np.ones_like(net[0]), net[0], net[1] - STEALS * net[2]])
-    matrices = np.array([first.transpose(0, 2, 1), first * np.array([1, -1, -1])[:, None, None]], np.float32)
-    totals = np.array(
-        [np.bincount(buckets[player], ranges[player], BUCKETS) for player in range(2)], np.float32
+    edges = np.zeros((len(later) + 1, 2, BUCKETS, BUCKETS), np.float32)
+    edges[-1, 0] = np.sign(np.arange(BUCKETS)[:, None] - np.arange(BUCKETS))
+    for stage in reversed(range(len(later))):
+        edges[stage, 0] = moves[stage, 0, 0] @ edges[stage + 1, 0] @ moves[stage, 1, 1]
+    exact = np.zeros((BUCKETS, BUCKETS), np.float32)
+    kernels.add_edges(runouts.orders, runouts.ends, now, ranges.astype(np.float32), exact)
+    first, second = (weights[p] @ np.eye(BUCKETS, dtype=np.float32)[now[p]] for p in range(2))
+    exact /= first.T @ second + 1e-30
+    edges[0] = exact, exact - edges[0, 0]
+
+    return now, Hands(
+        np.array([np.bincount(now[p], ranges[p], BUCKETS) for p in range(2)], np.float32),
+        np.array([BUCKETS, *[LATER_BUCKETS] * len(later)], np.uint64),
+        np.ascontiguousarray(np.stack([edges.swapaxes(-1, -2), -edges], axis=2)),
+        moves,
+        np.empty((0, 2), np.uint8),
+        np.empty(0, np.uint16),
     )
-    return buckets, totals, np.ascontiguousarray(matrices)
 
 
-def _group(shares: Vectors, alive: np.ndarray, weights: Floats) -> Ints:
-    """By equity, and by how much the cards to come can change it, which tells a draw from a made hand."""
-    times = np.maximum(alive.sum(axis=0), 1)
-    mean = shares.sum(axis=0) / times
-    swing = np.sqrt(np.maximum((shares**2).sum(axis=0) / times - mean**2, 0) / (mean * (1 - mean) + 1e-3))
+def _flop_sample(board: Cards) -> strength.Runouts:
+    """Every other turn card, each with every fourth river, so that suits and ranks come evenly."""
+    dealt = np.uint64(mask_of(board))
+    left = np.sort(CARD_MASKS[CARD_MASKS & dealt == 0])
+    boards = [left[n] | np.delete(left, n)[n // 2 % 4 :: 4] for n in range(0, len(left), 2)]
+    return strength.Runouts(dealt | np.concatenate(boards))
+
+
+def _first_buckets(shares: Vectors, alive: NDArray[np.bool_], weights: Floats) -> Ints:
+    mean, swing = _mean_and_swing(shares, alive)
     order = np.argsort(mean, kind="stable")
     standing = (np.cumsum(weights[order]) / weights.sum())[np.searchsorted(mean[order], mean)]
-    level = np.minimum((LEVELS * (standing + mean) / 2).astype(np.int64), LEVELS - 1)
-    buckets: Ints = KINDS * level + np.digitize(swing, [0.35, 0.52, 0.7])
+    buckets: Ints = (len(SWINGS) + 1) * _level((standing + mean) / 2, LEVELS) + np.digitize(swing, SWINGS)
     return buckets
+
+
+def _mean_and_swing(shares: Vectors, alive: NDArray[np.bool_]) -> tuple[Vectors, Vectors]:
+    """Equity, and how much the cards to come can change it, which tells a draw from a made hand."""
+    times = np.maximum(alive.sum(axis=-2, dtype=np.float32), 1)
+    mean = shares.sum(axis=-2) / times
+    spread = np.maximum((shares**2).sum(axis=-2) / times - mean**2, 0)
+    return mean, np.sqrt(spread / (mean * (1 - mean) + 1e-3))
+
+
+def _level(shares: Vectors, levels: int) -> Ints:
+    """Levels are finer near the top, where stacks are won and lost."""
+    height = 1 - (np.maximum(1 - shares, 0)) ** 0.5
+    return np.minimum((levels * height).astype(np.int64), levels - 1)

@@ -14,6 +14,7 @@ from games.poker.engine.actions import Action
 from games.poker.equity.combos import Floats
 
 FOLDER = Path(__file__).with_name("trained")
+GAINS = "gains.npy"
 TABLES = (2, 6)
 DEPTHS = (4, 7, 10, 15, 25, 50, 100, 200)
 """In big blinds."""

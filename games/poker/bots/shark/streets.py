@@ -4,25 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-import numpy as np
-
-from games.poker.bots import strength
 from games.poker.bots.policy import Policy
-from games.poker.bots.shark import buckets, kernels, solver
+from games.poker.bots.shark import buckets, kernels, lookahead, solver
 from games.poker.bots.shark.kernels import Game, Ints, Vectors
 from games.poker.bots.shark.tree import Tree, deepest_bet, raises_so_far
-from games.poker.engine.actions import FOLD, Action
+from games.poker.engine.actions import Action
 from games.poker.engine.betting import FLOP, RIVER, TURN, Betting
 from games.poker.engine.play import Cards
-from games.poker.equity.combos import CARDS, MASKS, Floats
+from games.poker.equity.combos import Floats
 
 BETS = {FLOP: (0.33, 0.75), TURN: (0.55, 1.0), RIVER: (0.5, 1.0)}
 """Shares of the pot, beside all-in. A raise is of the pot, and a third raise is all-in."""
 ITERATIONS = {FLOP: 90, TURN: 100, RIVER: 190}
-LATER_BETS = {FLOP: 1.3, TURN: 0.7, RIVER: 0.0}
-"""What the later streets add to each player's stake when both go on, in pots."""
-POSITION = 0.04
-"""The share of that which acting last is worth."""
 
 
 @dataclass(frozen=True)
@@ -36,14 +29,16 @@ class Solved:
     def policy(self, line: Sequence[Action]) -> Policy:
         node = self._find(line)
         children = self.tree.children(node)
-        chances = self.strategy[list(children.values())][:, self.hands[self.game.actors[node]]].astype(float)
+        chances = self.strategy[list(children.values())][:, self.hands[self.game.nodes.actors[node]]].astype(
+            float
+        )
         chances[chances < 0.02] = 0  # What is left of the first iterations.
         return Policy(list(children), chances / chances.sum(axis=0))
 
     def values(self, line: Sequence[Action], combo: int) -> dict[Action, float]:
         """What each action is worth to this holding, in chips."""
         node = self._find(line)
-        player = int(self.game.actors[node])
+        player = int(self.game.nodes.actors[node])
         found, met = solver.values(self.game, self.strategy, player, tremble=kernels.TREMBLE)
         hand = self.hands[player, combo]
         return {
@@ -75,20 +70,10 @@ def odd_part(root: Betting, line: Sequence[Action]) -> tuple[Action, ...]:
 
 
 def solve(root: Betting, board: Cards, ranges: Floats, odd: Sequence[Action] = ()) -> Solved:
-    seats = root.still_in
     tree = Tree.grow(root, partial(_menu, len(root.turns), odd))
-    actors = np.select([tree.actors == seat for seat in seats], [0, 1], -1)
-    stakes = np.array([_stakes(root, state) for state in tree.states], np.float32)
-    if root.street == RIVER:
-        order, ends = strength.runouts(board).orders[0], strength.runouts(board).ends[0]
-        hands = np.zeros((2, len(MASKS)), np.int64)
-        hands[:, order] = np.arange(len(order))
-        weights = np.ascontiguousarray(ranges[seats][:, order], np.float32)
-        game = Game(actors, tree.firsts, stakes, weights, solver.NO_MATRICES, CARDS[order], ends)
-    else:
-        hands, weights, matrices = buckets.abstract(board, ranges[seats])
-        game = Game(actors, tree.firsts, stakes, weights, matrices, solver.NO_CARDS, solver.NO_ENDS)
-    return Solved(tree, game, kernels.solve(game, ITERATIONS[root.street]), hands)
+    numbers, hands = buckets.hands_of(board, ranges[root.still_in])
+    game = Game(lookahead.nodes_of(tree), hands)
+    return Solved(tree, game, kernels.solve(game, ITERATIONS[root.street]), numbers)
 
 
 def _menu(start: int, odd: Sequence[Action], betting: Betting) -> list[Action]:
@@ -105,13 +90,3 @@ def _menu(start: int, odd: Sequence[Action], betting: Betting) -> list[Action]:
         ),
         made,
     ]
-
-
-def _stakes(root: Betting, end: Betting) -> list[tuple[float, float, float]]:
-    """What each player gains from here, counting the pot at the start of the street as nobody's."""
-    added = min(root.stacks[seat] - end.stacks[seat] for seat in root.still_in)
-    if end.turns[-1:] and end.turns[-1].action == FOLD:
-        return [(root.pot + added if seat in end.still_in else -added, 0, 0) for seat in root.still_in]
-    pot = root.pot + 2 * added
-    later = min(LATER_BETS[root.street] * pot, *(root.stacks[seat] - added for seat in root.still_in))
-    return [(root.pot / 2 + side * POSITION * later, pot / 2, later) for side in (-1, 1)]

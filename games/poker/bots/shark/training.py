@@ -1,6 +1,7 @@
 """Learning to play before the flop, by counterfactual regret minimisation in self-play on the 169 hands.
 
-With more than two players, card removal counts only between the player and each other one.
+With more than two players, card removal counts only between the player and each other one, and the
+play after the flop is worth the average of what it would be against each alone.
 """
 
 from collections.abc import Iterator
@@ -9,17 +10,16 @@ from itertools import permutations
 import numpy as np
 
 from games.poker.bots import strength
+from games.poker.bots.shark import gains
 from games.poker.bots.shark.kernels import Vectors
 from games.poker.bots.shark.tree import Menu, Tree, deepest_bet, raises_so_far
 from games.poker.engine.actions import Action, usual_posts
 from games.poker.engine.betting import Betting
 from games.poker.engine.pots import build_pots
-from games.poker.equity.combos import CARDS, MEMBERS
+from games.poker.equity.combos import Floats
 
 BIG_BLIND = 100
 TREMBLE = 0.001
-DEPTHS_OF_PLAY = (0.0, 0.3, 0.65, 1.0)
-"""How much play is left after the flop, from all-in to deep."""
 
 
 def usual_raise(betting: Betting) -> Action:
@@ -52,28 +52,10 @@ def preflop_tree(players: int, big_blinds: int, menu: Menu = usual_actions) -> T
     return Tree.grow(Betting([big_blinds * BIG_BLIND] * players, posts, BIG_BLIND), menu)
 
 
-def pot_shares(depth: float, acts_last: bool) -> Vectors:
-    """A model of what one hand collects against another after the flop. All-in, it is their exact equity.
-
-    With chips behind, the better hand, the one that makes straights and flushes, and the later seat
-    each get more.
-    """
-    shares, meetings = strength.hand_matchups()
-    cards = CARDS[[members[0] for members in MEMBERS]].astype(int)
-    high, low, suited = cards[:, 0] // 4, cards[:, 1] // 4, cards[:, 0] % 4 == cards[:, 1] % 4
-    plays = 0.25 * suited + np.where(high == low, 0.15, 0.05 * np.maximum(5 - (high - low), 0)) + 0.012 * low
-    odds = np.log(shares / (meetings - shares)) * (1 + 0.15 * depth)
-    odds += depth * (plays[:, None] - plays[None, :] + (0.24 if acts_last else -0.24))
-    result: Vectors = (meetings / (1 + np.exp(-odds)) / meetings.sum(axis=1, keepdims=True)).astype(
-        np.float32
-    )
-    return result
-
-
 class Trainer:
     """Arrays go by node, and a node stands for the action that leads to it."""
 
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: Tree, models: Floats) -> None:
         self.tree, nodes, players = tree, len(tree.states), len(tree.states[0].stacks)
         self.parents = np.repeat([0, *range(nodes)], [1, *np.diff(tree.firsts)])
         self.movers = tree.actors[self.parents]
@@ -89,40 +71,46 @@ class Trainer:
             slice(*np.searchsorted(depths, [depth, depth + 1])) for depth in range(1, depths.max() + 1)
         ]
 
-        meetings = strength.hand_matchups()[1]
-        self.meetings = (meetings / meetings.sum(axis=1, keepdims=True)).astype(np.float32)
-        self._describe_leaves()
+        shares, meetings = strength.hand_matchups()
+        self.shares, self.meetings = (
+            np.array([shares, meetings]) / meetings.sum(axis=1, keepdims=True)
+        ).astype(np.float32)
+        self._describe_leaves(models)
         self.regrets, self.average = np.zeros((2, nodes, 169), np.float32)
         self.steps = 0
 
-    def _describe_leaves(self) -> None:
+    def _describe_leaves(self, models: Floats) -> None:
         states = [self.tree.states[leaf] for leaf in self.leaves.tolist()]
         self.lost, self.pots = np.zeros((2, len(states), self.latest.shape[1], 1), np.float32)
         self.powers = np.ones((len(states), 1, 1), np.float32)
-        contests: dict[tuple[float, bool, int], list[tuple[int, int, int]]] = {}
+        self.tilts = np.ones_like(self.powers)
+        contests: dict[tuple[int, int, bool, int], list[tuple[int, int, int]]] = {}
         for row, state in enumerate(states):
             pots, returned = build_pots(state.put_in, state.still_in)
             self.lost[row, :, 0] = [chips - returned.get(seat, 0) for seat, chips in enumerate(state.put_in)]
-            self.pots[row, state.still_in] = pot = sum(each.amount for each in pots)
+            self.pots[row, state.still_in] = sum(each.amount for each in pots)
             self.powers[row] = max(len(state.still_in) - 1, 1) ** -0.22
-            behind = min(state.stacks[seat] for seat in state.still_in) / pot
-            depth = DEPTHS_OF_PLAY[int(np.digitize(behind, [0.01, 2, 6]))]
+            self.tilts[row] = 1 / max(len(state.still_in) - 1, 1)
             for seat, rival in permutations(state.still_in, 2):
                 turn = [each for each in state.still_in if each != seat].index(rival)
-                contests.setdefault((depth, seat > rival, turn), []).append(
-                    (row, seat, self.latest[self.leaves[row], rival])
-                )
+                contests.setdefault(
+                    (gains.room(state), gains.story(state, max(seat, rival)), seat > rival, turn), []
+                ).append((row, seat, self.latest[self.leaves[row], rival]))
         self.contests = [
-            (pot_shares(depth, last), *np.array(rows).T) for (depth, last, _), rows in contests.items()
+            (
+                (self.meetings * gains.matrix(models[room, story], acts_last=last)).astype(np.float32)
+                if room >= 0
+                else None,
+                *np.array(rows).T,
+            )
+            for (room, story, last, _), rows in contests.items()
         ]
 
     def run(self, iterations: int) -> Iterator[int]:
         while self.steps < iterations:
             self.steps += 1
             strategy = self._normalised(self.regrets)
-            reach = np.ones_like(strategy)
-            for level in self.levels:
-                reach[level] = reach[self.earlier[level]] * np.maximum(strategy[level], TREMBLE)
+            reach = self.reach(strategy)
             values = self._values(strategy, reach)
             nodes = np.arange(len(strategy))
             self.regrets += values[nodes, self.movers] - values[self.parents, self.movers]
@@ -135,6 +123,13 @@ class Trainer:
     def strategy(self) -> Vectors:
         return self._normalised(self.average)
 
+    def reach(self, strategy: Vectors) -> Vectors:
+        """By node, how much of each hand the player who has just acted has left."""
+        reach = np.ones_like(strategy)
+        for level in self.levels:
+            reach[level] = reach[self.earlier[level]] * np.maximum(strategy[level], TREMBLE)
+        return reach
+
     def _normalised(self, amounts: Vectors) -> Vectors:
         positive = np.maximum(amounts, 0) + np.float32(1e-30)
         totals = np.ones_like(positive)
@@ -145,13 +140,14 @@ class Trainer:
     def _values(self, strategy: Vectors, reach: Vectors) -> Vectors:
         met = reach @ self.meetings.T
         present = met[self.latest[self.leaves]]
-        shares = np.ones_like(present)
+        equities, shares, gained = reach @ self.shares.T / met, np.ones_like(present), np.zeros_like(present)
         for matrix, rows, seats, rivals in self.contests:
-            shares[rows, seats] *= reach[rivals] @ matrix.T / met[rivals]
+            shares[rows, seats] *= equities[rivals]
+            if matrix is not None:
+                gained[rows, seats] += reach[rivals] @ matrix.T / met[rivals]
+        shares = np.maximum(shares**self.powers + self.tilts * gained, 0)
         values = np.empty((len(strategy), *present.shape[1:]), np.float32)
-        values[self.leaves] = (
-            present.prod(axis=1, keepdims=True) / present * (self.pots * shares**self.powers - self.lost)
-        )
+        values[self.leaves] = present.prod(axis=1, keepdims=True) / present * (self.pots * shares - self.lost)
         for level in reversed(self.levels):
             weighted = values[level].copy()
             weighted[np.arange(len(weighted)), self.movers[level]] *= strategy[level]
