@@ -2,16 +2,34 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from games.kit.money import write_amount
 from games.kit.words import does, listed
+from games.poker.engine.actions import ANTE, BIG_BLIND_ANTE
 from games.poker.engine.pots import pot_name
 from games.poker.engine.telling import Happening
 
 WAGERS = ("fold", "check", "call", "bet", "raise")
-DEAD_POSTS = ("ante", "big_blind_ante", "dead_blind")
+STRADDLE, LIVE_BLIND, DEAD_BLIND, BOMB_POT = "straddle", "extra_blind", "dead_blind", "bomb_pot"
+"""Posts that only other sites have."""
+DEAD_POSTS = (ANTE, BIG_BLIND_ANTE, DEAD_BLIND)
+UNKNOWN = "??"
+ENDLESS = 10**18
+"""The stack of a player whose file does not give it."""
+ORDINALS = ("first", "second", "third", "fourth")
 STREET_NAMES = {3: "Flop", 4: "Turn", 5: "River"}
+
+
+class Price(NamedTuple):
+    name: str
+    call: int
+    pot: int
+    """What the player could win, with the call."""
+
+    @property
+    def odds(self) -> float:
+        return self.call / self.pot
 
 
 @dataclass
@@ -50,11 +68,25 @@ class Scene:
             scene.lines.append(scene._at_seat(kind, data) if "seat" in data else scene._in_middle(kind, data))
         return scene
 
+    def price(self, seat: int) -> Price:
+        place = self.places[seat]
+        call = min(max(each.bet for each in self.places) - place.bet, place.stack)
+        beyond = sum(max(each.bet - place.bet - call, 0) for each in self.places)
+        return Price(place.name, call, self.pot + call - beyond)
+
     def _at_seat(self, kind: str, data: Mapping[str, Any]) -> str:
         place, amount = self.places[data["seat"]], data.get("amount", 0)
         if kind in ("cards", "show"):
-            place.cards, place.shown = data["cards"], kind == "show"
-            return f"{does(place.name, 'show')} {' '.join(place.cards)}" if place.shown else ""
+            place.shown = kind == "show" and not place.folded
+            place.cards = data["cards"]
+            told = " ".join(card for card in place.cards if card != UNKNOWN)
+            return f"{does(place.name, 'show') if place.shown else place.name + ' had'} {told}" * (
+                kind == "show"
+            )
+        if kind == "aside":
+            place.stack += amount
+            what = {"cash_out": "a cash-out", "bounty": "a bounty"}[data["what"]]
+            return f"{does(place.name, 'get' if amount > 0 else 'pay')} {self._chips(abs(amount))} for {what}"
         if kind == "muck":
             place.folded, place.last = True, "Muck"
             return does(place.name, "muck")
@@ -89,13 +121,18 @@ class Scene:
                 for place in self.places:
                     place.last, place.equity = place.last if place.folded or not place.stack else "", None
                 new = data["cards"] if len(data["cards"]) == 3 else data["cards"][-1:]
-                return f"{STREET_NAMES[len(data['cards'])]}: {' '.join(new)}"
+                again = f", {ORDINALS[data['run']]} board" if data["run"] else ""
+                return f"{STREET_NAMES[len(data['cards'])]}{again}: {' '.join(new)}"
             case "equity":
                 for seat, share in data["shares"]:
                     self.places[seat].equity = share
             case "rake":
                 self.pot -= data["amount"]
-                return f"The house takes {self._chips(data['amount'])}"
+                why = "which was cashed out" if data["what"] == "cashed_out" else f"as {data['what']}"
+                return f"The house takes {self._chips(data['amount'])}, {why}"
+            case "drop":
+                self.pot += data["amount"]
+                return f"The house adds {self._chips(data['amount'])} to the pot"
             case "pot":
                 return self._award(data)
         return ""
@@ -105,9 +142,13 @@ class Scene:
             self.places[seat].stack += chips
             self.places[seat].won += chips
         self.pot -= data["amount"]
-        name = pot_name(len(self.awards), max(len(self.pots), len(self.awards) + 1))
+        name = data.get("name") or pot_name(len(self.awards), max(len(self.pots), len(self.awards) + 1))
         winners = [self.places[seat].name for seat, _ in data["awards"]]
-        who = does(winners[0], "win") if len(winners) == 1 else f"{listed(winners)} split"
+        who = (
+            does(winners[0], "win")
+            if len(winners) == 1
+            else f"{listed(winners)} {'share' if 'pots' in name else 'split'}"
+        )
         self.awards.append({**data, "name": name, "line": f"{who} {name}, {self._chips(data['amount'])}"})
         return str(self.awards[-1]["line"])
 

@@ -1,0 +1,45 @@
+"""Amounts in histories. Readers work in hundredths, and nothing is ever added across units."""
+
+import re
+from functools import lru_cache
+
+from games.kit.money import write_amount
+from games.kit.words import quote
+from games.poker.histories.hand import Unreadable
+
+PLAY, TOURNAMENT, UNSTATED, HERE = "play", "tournament", "chips", "here"
+CHIPS = {
+    HERE: "Play chips here",
+    PLAY: "Play money",
+    TOURNAMENT: "Tournament chips",
+    UNSTATED: "Chips, no currency",
+}
+SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹", "CNY": "¥"}
+CURRENCIES = {symbol: code for code, symbol in SYMBOLS.items()} | {"Rs.": "INR", "￥": "CNY", "C$": "CAD"}
+
+SIGN = r"(?:[$€£₹¥￥]|Rs\. ?|C\$)"
+AMOUNT = rf"{SIGN}?[0-9](?:[0-9,.]*[0-9])?"
+_PARTS = re.compile(
+    rf"{SIGN}?([0-9]{{1,13}}|[0-9]{{1,3}}(?:,[0-9]{{2,3}}){{0,3}},[0-9]{{3}})(?:\.([0-9]{{1,2}})0*)?"
+)
+
+
+@lru_cache(maxsize=4096)
+def hundredths(text: str) -> int:
+    if not (found := _PARTS.fullmatch(text)):
+        raise Unreadable(f"{quote(text)} is not an amount such as 1,200 or 0.25.")
+    return int(found[1].replace(",", "")) * 100 + int((found[2] or "").ljust(2, "0"))
+
+
+def write_money(amount: int, unit: str = UNSTATED, *, signed: bool = False) -> str:
+    """From hundredths."""
+    size = abs(amount)
+    digits = write_amount(size, 2) if size % 100 or unit not in CHIPS else write_amount(size // 100)
+    sign = "−" if amount < 0 else "+" if amount and signed else ""
+    return sign + (
+        digits if unit in CHIPS else SYMBOLS[unit] + digits if unit in SYMBOLS else f"{digits} {unit}"
+    )
+
+
+def unit_name(unit: str) -> str:
+    return CHIPS.get(unit, unit)

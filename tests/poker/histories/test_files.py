@@ -1,0 +1,186 @@
+import io
+import os
+import random
+import re
+import tracemalloc
+import zipfile
+
+import pytest
+
+from games.kit.errors import InvalidInput
+from games.poker.engine.scene import ENDLESS, Scene
+from games.poker.histories import Hand, read_file, read_text
+from games.poker.histories.explaining import explained
+from games.poker.histories.facts import facts_of
+from games.poker.histories.files import Upload
+from games.poker.histories.reading import split_uploads
+from games.poker.histories.writing import write_phhs
+from tests.poker.histories.played import as_pokerstars, random_play
+from tests.poker.histories.samples import NOW, PHH, STARS, from_bytes, log, many, one, zipped
+
+SAMPLES = {"stars": STARS, "phh": PHH, "pokernow": log(NOW, lineterminator="\n")}
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_saved_again_it_is_the_same_hand(sample, line_end, encoding):
+    assert from_bytes(SAMPLES[sample].replace("\n", line_end).encode(encoding)) == [one(SAMPLES[sample])]
+
+
+def test_windows_1252_also_after_much_plain_text():
+    euros = STARS.replace("$", "€").replace("USD", "EUR")
+    assert from_bytes((many(400).replace("ë", "e") + euros).encode("cp1252"))[-1] == one(euros)
+
+
+def test_lines_that_a_spreadsheet_has_quoted():
+    assert one(
+        "".join(f'"{line}"\t\n' if "," in line else f"{line}\t\n" for line in STARS.splitlines())
+    ) == one(STARS)
+
+
+def test_a_zip_of_everything(tmp_path):
+    files = {
+        "a/1.txt": STARS,
+        "a/2.phh": PHH,
+        "log.txt": log(NOW),
+        "__MACOSX/a/._1.txt": "x",
+        "b.zip": zipped({"1.txt": STARS}),
+        "c.txt": "",
+    }
+    (path := tmp_path / "all.zip").write_bytes(zipped(files))
+    *hands, nested, empty = read_file(path)
+    assert [hand.format for hand in hands] == ["pokerstars", "phh", "pokernow"]
+    assert (nested.file, "Unpack it" in nested.reason, empty.reason) == (
+        "all.zip/b.zip",
+        True,
+        "The file is empty.",
+    )
+
+
+@pytest.mark.parametrize(
+    ("data", "why"),
+    [
+        (zipped({"[Content_Types].xml": "", "xl/a.xml": ""}), "Office document"),
+        (zipped({"1.txt": STARS})[:200], "damaged or cut off"),
+        (zipped({}), "empty"),
+        (b"{\\rtf1" + STARS.encode(), "rich text"),
+        (b"Full Tilt Poker Game #1: Table", "must be from PHH, PokerStars, GGPoker or PokerNow"),
+        (bytes(range(256)), "No hand was found"),
+    ],
+    ids=range(6),
+)
+def test_other_files_get_a_reason(data, why):
+    [skipped] = from_bytes(data)
+    assert why in skipped.reason
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        STARS + "x\n" * 60_000 + STARS,
+        f"[1]\n{PHH}# {'x' * 700_000}\n[2]\n{PHH}",
+        log([*NOW, *NOW[:3], "chat " * 60_000, *NOW[3:]]),
+    ],
+    ids=SAMPLES,
+)
+def test_a_hand_over_the_limit_is_skipped_and_the_next_is_read(text):
+    skipped, *_, hand = read_text(text)
+    assert ("limit of 100 KB" in skipped.reason, isinstance(hand, Hand)) == (True, True)
+
+
+def test_zips_past_the_limits_are_refused_unread():
+    with pytest.raises(InvalidInput, match="limit of 20,000 files"):
+        from_bytes(zipped({f"{n}.txt": "" for n in range(20_001)}))
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.writestr("big.txt", STARS)
+        archive.filelist[0].file_size = 2**30 + 1
+    with pytest.raises(InvalidInput, match="limit of 1 GB"):
+        from_bytes(data.getvalue())
+    with pytest.raises(InvalidInput, match="more hands than the limit of 5,000"):
+        from_bytes((PHH + "[1]\n" * 5001).encode(), most=10**6)
+
+
+@pytest.mark.parametrize("text", [STARS, f"[1]\n{PHH}", log(NOW)], ids=SAMPLES)
+def test_memory_does_not_grow_with_the_file(text):
+    def peak(size):
+        data = io.BytesIO(text.encode() * (size // len(text)))
+        tracemalloc.start()
+        assert sum(1 for _ in split_uploads([Upload("file", data)])) == size // len(text)
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return most
+
+    assert peak(3_000_000) < 1.3 * peak(1_000_000)
+
+
+NASTY = [
+    "",
+    "0",
+    "-1",
+    "9" * 30,
+    "0.001",
+    "1e9",
+    "inf",
+    "²",
+    "\0",
+    "\n",
+    '"',
+    "'",
+    "[",
+    "]",
+    "(",
+    ": ",
+    "??",
+    "Ah",
+    "p9",
+    "p2",
+    "Ann",
+    "Bo",
+    "SECOND FLOP",
+    "[]",
+    "{}",
+    "true",
+]
+
+
+def mangled(chance, text):
+    for _ in range(chance.randint(1, 3)):
+        parts = re.split(chance.choice([r"(?<=\n)", r"\b", r"(?<=, )"]), text)
+        at, other = chance.randrange(len(parts)), chance.choice(parts)
+        parts[at] = chance.choice(["", other, parts[at] + other, chance.choice(NASTY)])
+        text = "".join(parts) or text
+    return text
+
+
+@pytest.mark.parametrize("sample", [*SAMPLES, "all-ins"])
+def test_fuzzed_text_gives_a_hand_that_adds_up_or_a_reason(sample):
+    chance, read, rounds = random.Random(sample), 0, int(os.environ.get("FUZZ_ROUNDS", 1200))
+    for number in range(rounds):
+        text = SAMPLES.get(sample) or as_pokerstars(random_play(chance, ante=2), number)
+        for hand in read_text(mangled(chance, text)):
+            if not isinstance(hand, Hand):
+                assert hand.reason.endswith(".")
+                continue
+            read, hand = read + 1, hand.played_by(0)
+            stacks = [ENDLESS if stack is None else stack for stack in hand.stacks]
+            scene = Scene.after(hand.names, stacks, explained(hand), hand.decimals)
+            assert None in hand.nets or (
+                scene.pot,
+                [p.stack - s for p, s in zip(scene.places, stacks, strict=True)],
+            ) == (0, hand.nets)
+            assert facts_of(hand)
+            assert "Hands written" in "".join(write_phhs([hand], raked=True))
+    assert rounds / 30 < read < rounds * 0.8
+
+
+def test_a_fuzzed_zip_gives_hands_or_reasons():
+    chance, good = random.Random(1), zipped(SAMPLES)
+    for _ in range(600):
+        data = bytearray(good)
+        data[chance.randrange(len(data))] = chance.randrange(256)
+        try:
+            assert from_bytes(bytes(data))
+        except InvalidInput as refusal:
+            assert "limit" in refusal.message  # noqa: PT017 - only some are refused.
