@@ -35,7 +35,8 @@ class Api(NinjaAPI):
 
 
 def _describe(fault: ErrorDetails) -> dict[str, Any]:
-    field = ".".join(map(str, fault["loc"][1:])) or None
+    # A JSON body's fields lie inside its parameter, and a file is a parameter itself.
+    field = ".".join(map(str, fault["loc"][fault["loc"][0] != "file" :])) or None
     subject = f"The field {quote(field)}" if field else "The JSON body"
     given = fault["input"]
     if fault["type"] == "extra_forbidden":

@@ -1,7 +1,7 @@
 """Every refusal in one shape: a friendly page, or the API's error object."""
 
 from django.conf import settings
-from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
+from django.core.exceptions import TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
@@ -37,7 +37,9 @@ class Refusals(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         match error:
             case InvalidInput():
-                return refuse(request, 400, error.code, error.message, error.field)
+                return refuse(
+                    request, 413 if error.code == "too_large" else 400, error.code, error.message, error.field
+                )
             case NotFound():
                 return refuse(request, 404, "not_found", str(error))
             case Forbidden():
@@ -58,8 +60,8 @@ class Refusals(MiddlewareMixin):
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if isinstance(exception, RequestDataTooBig):
-        message = f"The request is over the limit of {settings.DATA_UPLOAD_MAX_MEMORY_SIZE:,} bytes."
+    if isinstance(exception, TooManyFilesSent):
+        message = f"The limit is {settings.DATA_UPLOAD_MAX_NUMBER_FILES} files at a time. Pack them as a zip."
         return refuse(request, 413, "too_large", message)
     if isinstance(exception, TooManyFieldsSent):
         message = f"The request has more than {settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,} fields."

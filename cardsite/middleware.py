@@ -1,4 +1,4 @@
-"""Leniency about how the site is addressed."""
+"""What every request passes first: how the site is addressed, and how large the request is."""
 
 from collections.abc import Callable
 from ipaddress import ip_address
@@ -7,11 +7,17 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.urls import is_valid_path
+from django.utils.deprecation import MiddlewareMixin
 
 from cardsite.errors import refuse
 from games.kit.words import quote
+from games.lobby.registry import all_games
 
 Handler = Callable[[HttpRequest], HttpResponse]
+
+LARGEST_REQUEST = 1_000_000
+FORM_OVERHEAD = 256 * 1024
+"""Room beside an upload for its form's other fields and its files' names."""
 
 
 def check_host(get_response: Handler) -> Handler:
@@ -49,3 +55,23 @@ def optional_final_slash(get_response: Handler) -> Handler:
         return get_response(request)
 
     return middleware
+
+
+class LimitBodies(MiddlewareMixin):
+    """By Content-Length, before any of the body is read. Django never reads more than that says."""
+
+    def process_view(self, request: HttpRequest, *_: object) -> HttpResponse | None:
+        route, length = (
+            getattr(request.resolver_match, "view_name", ""),
+            request.META.get("CONTENT_LENGTH") or "",
+        )
+        upload = next((game.upload_limits[route] for game in all_games() if route in game.upload_limits), 0)
+        if not length.isdecimal() or float(length) <= (upload + FORM_OVERHEAD if upload else LARGEST_REQUEST):
+            return None
+        limit = f"{upload >> 20} MB" if upload else f"{LARGEST_REQUEST:,} bytes"
+        return refuse(
+            request,
+            413,
+            "too_large",
+            f"The {'upload' if upload else 'request'} is over the limit of {limit}.",
+        )

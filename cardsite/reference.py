@@ -37,7 +37,8 @@ def _route(method: str, path: str, operation: Schema, shapes: Schema) -> dict[st
         "path": path,
         "group": operation["tags"][0],
         "needs_token": bool(operation.get("security")),
-        "example": json.dumps(body["examples"][0]) if body else "",
+        "example": json.dumps(body["examples"][0]) if "examples" in body else "",
+        "upload": "multipart/form-data" in operation.get("requestBody", {}).get("content", {}),
         "takes": [*parameters, *_fields(body, shapes)],
         "status": status,
         "gives": list(_fields(_body(response, shapes), shapes)),
@@ -45,7 +46,7 @@ def _route(method: str, path: str, operation: Schema, shapes: Schema) -> dict[st
 
 
 def _body(message: Schema, shapes: Schema) -> Schema:
-    return _resolved(message.get("content", {}).get("application/json", {}).get("schema", {}), shapes)
+    return next((_resolved(each["schema"], shapes) for each in message.get("content", {}).values()), {})
 
 
 def _resolved(schema: Schema, shapes: Schema) -> Schema:

@@ -43,6 +43,11 @@ class Visitor:
         with self.open(self.server.url + path, timeout=30) as response:
             return response.read().decode()
 
+    def token(self):
+        body = urlencode({"csrfmiddlewaretoken": self.csrf}).encode()
+        with self.open(self.server.url + "/token/", body, timeout=30) as response:
+            return re.search(r'value="([\w-]{43})"', response.read().decode())[1]
+
     def post(self, path, fields):
         """The path that it ends up at."""
         body = urlencode({"csrfmiddlewaretoken": self.csrf, **fields}, doseq=True).encode()

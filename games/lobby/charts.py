@@ -4,6 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil, floor, log10
 
+import numpy as np
+from numpy.typing import NDArray
+
 SIZE = 1000
 MOST_POINTS = 500
 BINS = 50
@@ -52,11 +55,16 @@ def round_step(least: float, *, whole: bool = True) -> float:
     return max(round(step), 1) if whole else step
 
 
-def lines(series: Mapping[str, Sequence[float]], marks: Sequence[float] = ()) -> Chart:
+def lines(
+    series: Mapping[str, Sequence[float] | NDArray[np.float64]],
+    marks: Sequence[float] = (),
+    *,
+    whole: bool = True,
+) -> Chart:
     """Each series against its index."""
-    values = [value for each in series.values() for value in (min(each), max(each))]
+    values = [value for each in series.values() for value in (float(np.min(each)), float(np.max(each)))]
     across = Axis.spanning(0, max(map(len, series.values())) - 1, steps=7)
-    up = Axis.spanning(min(0, *values), max(0, *values))
+    up = Axis.spanning(min(0, *values), max(0, *values), whole=whole)
     paths = {
         name: _path(((at, each[at]) for at in _thinned(len(each))), across, up)
         for name, each in series.items()

@@ -21,6 +21,8 @@ class Tool:
     routes: Sequence[str]
     """The names of its pages' routes. The first is where it starts."""
     arguments: Sequence[object] = ()
+    short: str = ""
+    """For the navigation, where the name is too long."""
 
     @cached_property
     def url(self) -> str:
@@ -38,6 +40,8 @@ class Game(AppConfig):
     admin_styles: Sequence[str] = ()
     unlisted_kinds: Sequence[str] = ()
     """Kinds of saved game that are too many for the shared list, and have a list of their own."""
+    upload_limits: Mapping[str, int] = {}
+    """In bytes, for each route that takes files."""
     keeps_scores = False
     """Whether to list best and average scores by name."""
     scripts: Sequence[str] = ()

@@ -3,9 +3,10 @@ from importlib import import_module
 
 from django.conf import settings
 
-from games.lobby import registry
+from games.lobby import registry, signals
 from games.lobby.registry import Tool
 from games.poker.engine.categories import Category
+from games.poker.histories.files import MOST_STATELESS, MOST_UPLOADED
 
 
 class Poker(registry.Game):
@@ -13,14 +14,32 @@ class Poker(registry.Game):
     name = "games.poker"
     verbose_name = "Texas Hold'em"
     short_name = "Hold'em"
-    styles = ["css/poker.css", "css/equity.css", "css/tables.css"]
-    scripts = ["js/picker.js", "js/ranges.js", "js/tables.js"]
+    styles = ["css/poker.css", "css/equity.css", "css/tables.css", "css/study.css"]
+    scripts = ["js/picker.js", "js/ranges.js", "js/tables.js", "js/upload.js"]
 
     unlisted_kinds = ["hand"]
+    upload_limits = {"poker:hands": MOST_UPLOADED, "api:read-histories": MOST_STATELESS}
 
     tools = [
-        Tool("Play Hold'em", "No-limit, against bots or with friends.", ["poker:tables", "poker:how"]),
-        Tool("Your hands", "Replay every hand that you have played.", ["poker:hands"]),
+        Tool(
+            "Play Hold'em",
+            "No-limit, against bots or with friends.",
+            ["poker:tables", "poker:how"],
+            short="Play",
+        ),
+        Tool(
+            "Your hands",
+            "Replay and study your hands, played here or imported.",
+            [
+                "poker:hands",
+                "poker:hand",
+                "poker:statistics",
+                "poker:opponents",
+                "poker:imports",
+                "poker:import",
+                "poker:export",
+            ],
+        ),
         Tool(
             "Deal to the river",
             "A whole table, from 2 to 23 players, dealt and judged.",
@@ -34,6 +53,7 @@ class Poker(registry.Game):
             "Pre-flop charts",
             "What the shark plays from each seat, and a drill.",
             ["poker:charts", "poker:drill"],
+            short="Charts",
         ),
         Tool("Equity", "How often a hand or a range wins, exactly.", ["poker:equity", "poker:streets"]),
         Tool(
@@ -44,11 +64,20 @@ class Poker(registry.Game):
             "The hand rankings, their exact odds, and how kickers work.",
             ["poker:rankings"],
         ),
-        Tool("Is the shuffle fair?", "Put our shuffle to the test, beside a crooked one.", ["poker:shuffle"]),
+        Tool(
+            "Is the shuffle fair?",
+            "Put our shuffle to the test, beside a crooked one.",
+            ["poker:shuffle"],
+            short="Fair shuffle?",
+        ),
     ]
     winning_hands = {category.slug: category.label for category in reversed(Category)}
 
     def ready(self) -> None:
+        from games.poker.repository import hands
+
+        signals.game_saved.connect(hands.keep)
+        signals.game_dropped.connect(hands.drop)
         for module in settings.BOT_MODULES:
             import_module(module)
 

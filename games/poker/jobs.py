@@ -10,6 +10,7 @@ from games.poker.equity.calculator import DEALS
 from games.poker.equity.question import Question
 from games.poker.equity.sampling import sample
 from games.poker.equity.tally import Tally
+from games.poker.services import imports
 
 
 def read_equity(work: Json, state: Json | None) -> tuple[Question, Tally]:
@@ -27,3 +28,10 @@ def equity(work: Json, state: Json | None) -> Progress:
         done += 1
     state = {"batches": done, "tally": [counts.astype(int).tolist() for counts in tally]}
     return Progress(state, done, work["batches"])
+
+
+def hands(work: Json, state: Json | None) -> Progress:
+    """The import's own rows say what is left, so a chunk that is done twice only gets further."""
+    left = imports.work(work["import"], CHUNK_SECONDS)
+    total = max(work["total"], left)
+    return Progress({}, total - left, total)

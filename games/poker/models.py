@@ -1,9 +1,11 @@
 from typing import ClassVar
 
 from django.db import models
+from django.utils import timezone
 
 from games.kit.names import LONGEST_NAME
 from games.lobby.models import GameManager, SavedGame, Visitor
+from games.lobby.records import LONGEST_TITLE, new_id
 
 
 class SavedDeal(SavedGame):
@@ -25,3 +27,111 @@ class SavedRange(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class KeptHand(models.Model):
+    """A played or imported hand in one visitor's collection: what lists and statistics go through."""
+
+    visitor = models.ForeignKey(Visitor, models.CASCADE, db_index=False, related_name="hands")
+    saved = models.ForeignKey(SavedGame, models.CASCADE, null=True, related_name="+")
+    digest = models.CharField(max_length=32)
+    played = models.DateTimeField()
+    unit = models.CharField(max_length=10)
+    # Money is in hundredths, and the pot in big blinds.
+    big_blind = models.BigIntegerField()
+    pot = models.FloatField()
+    players = models.PositiveSmallIntegerField()
+    disputed = models.BooleanField()
+    # The visitor's own seat, if they have one. `told` is whether the file itself named it.
+    told = models.BooleanField()
+    seat = models.PositiveSmallIntegerField(null=True)
+    position = models.PositiveSmallIntegerField(null=True)
+    combo = models.PositiveSmallIntegerField(null=True)
+    net = models.BigIntegerField(null=True)
+    showdown = models.BooleanField()
+    # Each name has a line break on both sides.
+    names = models.TextField()
+    facts = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["visitor", "digest"], name="one_copy_a_hand")]
+        indexes = [
+            models.Index(fields=["visitor", "played", "id"]),
+            models.Index(fields=["visitor", "big_blind", "unit", "seat"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"Hand {self.pk}"
+
+
+class HandRecord(models.Model):
+    """The whole of a kept hand. It is apart so that going through many hands stays quick."""
+
+    hand = models.OneToOneField(KeptHand, models.CASCADE, primary_key=True, related_name="record")
+    format_version = models.PositiveSmallIntegerField()
+    packed = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"The record of hand {self.pk}"
+
+
+class SharedHand(models.Model):
+    hand = models.OneToOneField(KeptHand, models.CASCADE, primary_key=True, related_name="shared")
+    slug = models.CharField("address", max_length=22, unique=True, default=new_id)
+    names_hidden = models.BooleanField()
+
+    def __str__(self) -> str:
+        return f"The link to hand {self.pk}"
+
+
+class HandImport(models.Model):
+    slug = models.CharField("address", max_length=22, unique=True, default=new_id)
+    visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="imports")
+    title = models.CharField(max_length=LONGEST_TITLE)
+    created = models.DateTimeField("date", default=timezone.now)
+    # Null until the whole upload is stored.
+    found = models.PositiveIntegerField(null=True)
+    added = models.PositiveIntegerField(default=0)
+    known = models.PositiveIntegerField("already there", default=0)
+    skipped = models.PositiveIntegerField(default=0)
+    disputed = models.PositiveIntegerField(default=0)
+    skips = models.JSONField(default=list)
+    untold = models.PositiveIntegerField(default=0)
+    # One name to a line.
+    you = models.TextField(blank=True)
+    likely_you = models.TextField(blank=True)
+    # What is left to do beside the pieces: `naming` goes on from the hand after `named_to`.
+    chore = models.CharField(max_length=10, blank=True)
+    named_to = models.BigIntegerField(default=0)
+    run = models.CharField(max_length=22, blank=True)
+
+    class Meta:
+        ordering = ["-id"]
+        verbose_name = "import of hands"
+        verbose_name_plural = "imports of hands"
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Piece(models.Model):
+    """Some hands of an upload, not yet read. It goes in the transaction that stores them."""
+
+    batch = models.ForeignKey(HandImport, models.CASCADE, related_name="pieces")
+    packed = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Piece {self.pk}"
+
+
+class Holding(models.Model):
+    """An imported hand stays while any import holds it."""
+
+    batch = models.ForeignKey(HandImport, models.CASCADE, db_index=False, related_name="holdings")
+    hand = models.ForeignKey(KeptHand, models.CASCADE, related_name="holdings")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["batch", "hand"], name="one_holding_a_hand")]
+
+    def __str__(self) -> str:
+        return f"Import {self.batch_id} holds hand {self.hand_id}"

@@ -1,7 +1,19 @@
 from django.urls import path
 from django.views.generic import RedirectView, TemplateView
 
-from games.poker.views import charts, deal, equity, pots, rankings, showdown, shuffle, tables
+from games.poker.views import (
+    charts,
+    deal,
+    equity,
+    hands,
+    imports,
+    pots,
+    rankings,
+    showdown,
+    shuffle,
+    statistics,
+    tables,
+)
 
 app_name = "poker"
 
@@ -19,7 +31,15 @@ urlpatterns = [
     path("pots/", pots.pots, name="pots"),
     path("settle/", pots.settle, name="settle"),
     path("tables/", tables.set_up, name="tables"),
-    path("hands/", tables.hands, name="hands"),
+    path("hands/", hands.hands, name="hands"),
+    path("hands/<int:number>/", hands.hand, name="hand"),
+    path("hands/shared/<slug:link_id>/", hands.shared, name="shared-hand"),
+    path("hands/export/", hands.export, name="export"),
+    path("hands/statistics/", statistics.statistics, name="statistics"),
+    path("hands/opponents/", statistics.opponents, name="opponents"),
+    path("hands/imports/", imports.all_imports, name="imports"),
+    path("hands/imports/<slug:import_id>/", imports.report, name="import"),
+    path("hands/collect/<link>/", imports.collect, name="collect"),
     path("how-to-play/", TemplateView.as_view(template_name="poker/how.html"), name="how"),
     path("shuffle/", shuffle.fairness, name="shuffle"),
     path("rankings/", rankings.rankings, name="rankings"),

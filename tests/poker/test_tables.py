@@ -5,6 +5,7 @@ import pytest
 from django.db import connection, transaction
 from django.test import Client
 from django.utils import timezone
+from pokerkit import HandHistory
 
 from games.kit.cards import DECK
 from games.lobby.models import HiddenState, LogEntry, SavedGame
@@ -13,6 +14,7 @@ from games.poker.engine import table as engine
 from tests.conftest import Api
 from tests.html import rows, text
 from tests.live import game_id, join, move, version, without_tokens
+from tests.poker.importing import download, listed
 
 pytestmark = pytest.mark.django_db
 
@@ -199,13 +201,29 @@ def test_moves_sent_at_once_count_once(pair):
         assert sum(pool.map(send, ["fold", "call", "raise 30", "fold"] * 2)) == 1
 
 
+def test_played_hands_are_studied_and_exported_with_only_the_cards_that_one_saw(owner, stranger, stacked):
+    address = owner.post("/poker/tables/", {"name": ["Ann", ""], "who": ["person", "friend"]}).url
+    join(stranger, address, "Bo")
+    move(owner, address, amount="30")
+    move(stranger, address, action="fold")
+    dealt = {entry.seat: "".join(entry.data["cards"]) for entry in LogEntry.objects.filter(kind="cards")}
+    for client, seat, net in ((owner, 1, "+10"), (stranger, 0, "−10")):
+        assert f"Net{net}" in text(client.get("/poker/hands/statistics/"))
+        exported = download(client, **{"as": "phh"})
+        assert (dealt[seat] in exported, dealt[1 - seat] in exported) == (True, False)
+        [[*_, state]] = HandHistory.loads_all(exported)
+        assert state.stacks == [990, 1010]
+    owner.post(SavedGame.objects.get(kind="hand").get_absolute_url() + "delete/")
+    assert (len(listed(owner)), len(listed(stranger))) == (0, 1)
+
+
 def test_the_replayer_draws_the_log_and_runs_no_rule(owner, stranger, stacked):
     address = owner.post("/poker/tables/", {"name": ["Ann", ""], "who": ["person", "friend"]}).url
     join(stranger, address, "Bo")
     move(owner, address, amount="1,000")
     move(stranger, address, action="fold")
     hand = SavedGame.objects.get(kind="hand").get_absolute_url()
-    assert hand in owner.get("/poker/hands/").content.decode()
+    assert hand in owner.get(listed(owner)[0]).content.decode()
     assert hand not in owner.get("/saved/").content.decode()
 
     LogEntry.objects.filter(kind="pot").update(

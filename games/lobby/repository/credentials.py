@@ -10,6 +10,7 @@ from django.utils import timezone
 from games.lobby.models import Credential, Visitor
 
 COOKIE, TOKEN = Credential.Kind.COOKIE, Credential.Kind.TOKEN
+COMMAND_LINE = "command line"
 DOUBLE_CLICK = timedelta(seconds=20)
 
 
@@ -39,6 +40,16 @@ def issue_cookie(proposed: str) -> tuple[int, str]:
 def holder(kind: Credential.Kind, secret: str) -> int | None:
     matches = Credential.objects.filter(kind=kind, digest=_digest(secret))
     return matches.values_list("visitor_id", flat=True).first()
+
+
+@transaction.atomic
+def command_line() -> int:
+    """The visitor that commands act as. No secret has its digest, so no request can be that visitor."""
+    found = Credential.objects.filter(digest=COMMAND_LINE).first()
+    found = found or Credential.objects.create(
+        visitor=Visitor.objects.create(), kind=TOKEN, digest=COMMAND_LINE
+    )
+    return found.visitor_id
 
 
 def revoke_tokens(visitor: int) -> None:

@@ -26,6 +26,7 @@ from games.lobby.records import (
     Summary,
     new_id,
 )
+from games.lobby.signals import game_dropped, game_saved
 
 MOST_NAMES = 100
 
@@ -55,6 +56,7 @@ def create(draft: Draft, saver: Saver | None) -> str:
             keepers = [Participant(game=game, visitor_id=saver.visitor)] if saver else []
             Participant.objects.bulk_create(seats + keepers)
             append(game.pk, draft.log, after=0)
+            game_saved.send(SavedGame, draft=draft, game=game)
     except IntegrityError:
         # A double click: the other request saved it first.
         if once and (twin := SavedGame.objects.filter(once=once).first()):
@@ -125,6 +127,7 @@ def delete(game_id: str, visitor: int) -> None:
     """Take the game off this visitor's list. It goes for good with the last visitor who keeps it."""
     game = find(_games_of(visitor).select_for_update(), game_id)
     game.participants.filter(visitor_id=visitor).update(visitor=None)
+    game_dropped.send(SavedGame, game=game, visitor=visitor)
     if not game.participants.exclude(visitor=None).exists():
         game.delete()
     elif game.in_play:  # A seat has come free, and open pages should show it.

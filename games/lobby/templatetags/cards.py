@@ -25,14 +25,19 @@ def _face(card: Card, plays: bool | None) -> str:
     )
 
 
-def _read(cards: str | Iterable[Card | str]) -> Iterable[Card]:
+def _read(cards: str | Iterable[Card | str]) -> Iterable[Card | None]:
+    """In a list, `??` is a card that is not known."""
     if isinstance(cards, str):
         return parse_cards(cards)
-    return [card if isinstance(card, Card) else parse_cards(card)[0] for card in cards]
+    return [
+        card if isinstance(card, Card) else None if card == "??" else parse_cards(card)[0] for card in cards
+    ]
 
 
-def draw(cards: Iterable[Card], playing: Container[Card] | None = None, *, after: str = "") -> SafeString:
-    faces = "".join([_face(card, card in playing if playing else None) for card in cards])
+def draw(
+    cards: Iterable[Card | None], playing: Container[Card | None] | None = None, *, after: str = ""
+) -> SafeString:
+    faces = "".join([_face(card, card in playing if playing else None) if card else BACK for card in cards])
     return SafeString(f'<span class="cards">{faces}{after}</span>')
 
 
@@ -48,7 +53,7 @@ def card(card: Card) -> SafeString:
 
 
 @register.simple_tag
-def board(dealt: Iterable[Card], playing: Container[Card] | None, size: int = 5) -> SafeString:
+def board(dealt: Iterable[Card | str], playing: Container[Card] | None, size: int = 5) -> SafeString:
     """A row of cards, with a space for each one still to come."""
-    dealt = list(dealt)
-    return draw(dealt, playing, after=SPACE * (size - len(dealt)))
+    row = list(_read(dealt))
+    return draw(row, playing, after=SPACE * (size - len(row)))

@@ -1,17 +1,20 @@
 """What the pages of every game's tools do alike."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, islice
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.encoding import escape_uri_path
 from django.views.decorators.http import require_http_methods
 
 from games.kit.errors import InvalidInput
 from games.kit.spreadsheet import to_csv
+
+CSV = "text/csv; charset=utf-8"
 
 tool = require_http_methods(["GET", "HEAD", "POST"])
 """A tool's address holds its whole question. A GET answers it, and a POST saves the answer."""
@@ -51,7 +54,15 @@ def in_place(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     return response
 
 
+def attachment(file_name: str) -> dict[str, str]:
+    return {"Content-Disposition": f'attachment; filename="{file_name}"'}
+
+
 def spreadsheet(name: str, rows: Iterable[Iterable[object]]) -> HttpResponse:
     """The byte order mark tells Excel that it is UTF-8."""
-    headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
-    return HttpResponse("\ufeff" + to_csv(rows), content_type="text/csv; charset=utf-8", headers=headers)
+    return HttpResponse("\ufeff" + to_csv(rows), CSV, headers=attachment(f"{name}.csv"))
+
+
+def long_spreadsheet(name: str, rows: Iterator[Iterable[object]]) -> StreamingHttpResponse:
+    parts = chain("\ufeff", iter(lambda: to_csv(islice(rows, 500)), ""))
+    return StreamingHttpResponse(parts, content_type=CSV, headers=attachment(f"{name}.csv"))

@@ -23,7 +23,10 @@ def run(request: HttpRequest, run_id: str) -> HttpResponse:
         return redirect("run", run_id)
 
     record = services.read(run_id)
-    template, own = game_named(record.game).part(f"views.runs.{record.kind}")(record)
+    page = game_named(record.game).part(f"views.runs.{record.kind}")(record)
+    if isinstance(page, HttpResponse):  # The run is shown on another page.
+        return page
+    template, own = page
     shared = {
         "run": record,
         "mine": record.visitor == visitor_of(request),

@@ -1,7 +1,7 @@
 from ninja import Router
 
-from games.poker.api import deals, equity, tables
+from games.poker.api import deals, equity, histories, tables
 
 router = Router()
-for part in (deals, equity, tables):
+for part in (deals, equity, histories, tables):
     router.add_router("", part.router)

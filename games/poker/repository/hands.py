@@ -1,13 +1,18 @@
 """A played hand as a saved game, and back."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from games.kit.notation import parse_cards, write_cards
+from games.lobby.models import SavedGame
 from games.lobby.records import Audience, Draft, Event, Json, Record, Result
 from games.poker.engine import best_hand
 from games.poker.engine.scene import Scene
 from games.poker.engine.table import Table
 from games.poker.engine.telling import Happening
+from games.poker.histories import Hand, money
+from games.poker.histories.hand import CARDSITE
+from games.poker.repository import collection
 
 FORMAT_VERSION = 1
 
@@ -20,6 +25,7 @@ def to_draft(table: Table, events: Sequence[Happening], hand_id: str) -> Draft:
     names = [player.name for player in players]
     small_blind, big_blind, *_ = table.stakes.forced_bets(table.hands_dealt - 1)
     setup = {
+        "number": table.hands_dealt,
         "stacks": hand.stacks,
         "small_blind": small_blind,
         "big_blind": big_blind,
@@ -58,5 +64,36 @@ def to_result(public: Scene) -> Result:
     )
 
 
-def events_of(record: Record) -> list[Happening]:
-    return [Happening(event.kind, event.data) for event in record.log]
+def to_hand(record: Record) -> Hand:
+    """As the record's reader may see it."""
+    return _hand(record.names, record.setup, record.log, record.summary.created)
+
+
+def keep(draft: Draft, game: SavedGame, **_: object) -> None:
+    """Each person who played a hand gets it in their collection, with only what they saw."""
+    for seat, visitor in enumerate(draft.visitors if (draft.game, draft.kind) == ("poker", "hand") else ()):
+        if visitor is not None:
+            seen = [event for event in draft.log if event.audience is Audience.ALL or event.seat == seat]
+            collection.keep_played(
+                _hand(draft.names, draft.setup, seen, game.created), visitor, game.pk, game.slug
+            )
+
+
+def drop(game: SavedGame, visitor: int, **_: object) -> None:
+    collection.drop_played(game.pk, visitor)
+
+
+def _hand(names: Sequence[str], setup: Json, log: Sequence[Event], played: datetime) -> Hand:
+    events, stacks = [Happening(event.kind, event.data) for event in log], setup["stacks"]
+    places = Scene.after(names, stacks, events).places
+    return Hand(
+        format=CARDSITE,
+        id=str(setup["number"]),
+        names=names,
+        unit=money.TOURNAMENT if setup["tournament"] else money.HERE,
+        events=events,
+        nets=[place.stack - stack for place, stack in zip(places, stacks, strict=True)],
+        played=played.replace(tzinfo=None, microsecond=0),
+        you=next((event.private_to for event in events if event.private_to is not None), None),
+        **{name: setup[name] for name in ("stacks", "small_blind", "big_blind", "decimals", "button")},
+    )

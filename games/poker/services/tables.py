@@ -17,7 +17,7 @@ from games.poker.bots.roster import BOTS, table_bots
 from games.poker.engine.actions import Action
 from games.poker.engine.referee import run_betting, view_of
 from games.poker.engine.table import Stakes
-from games.poker.engine.telling import Happening
+from games.poker.histories import Hand
 from games.poker.repository import hands
 
 MOST_ACTIONS = 100
@@ -55,8 +55,8 @@ def ask(table_id: str, visitor: int, request: str, hand: int | None = None) -> N
     )
 
 
-def events_of(record: Record) -> list[Happening]:
-    return hands.events_of(record)
+def hand_of(record: Record) -> Hand:
+    return hands.to_hand(record)
 
 
 def ask_bot(name: str, view: View, seed: object) -> tuple[Action, Mix]:

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from html import escape
+from math import ceil
 
 from django import template
 from django.utils.safestring import SafeString
+
+from games.kit.words import counted
 
 register = template.Library()
 
@@ -22,6 +25,27 @@ def _cell(label: str, share: float | None) -> str:
         return f'<td class="none">{label}</td>'
     shade = min(int(share * SHADES), SHADES - 1)
     return f'<td class="shade-{shade}" title="{share:.2%}">{label} <b>{100 * share:.0f}</b></td>'
+
+
+@register.filter
+def net_rows(cells: Sequence[tuple[str, int, float]]) -> SafeString:
+    """Each cell is a starting hand, how often it was held, and the big blinds that it won."""
+    most = max(abs(won) for _, _, won in cells) or 1
+    return _rows(
+        [_net(escape(hand), times, won, ceil(3 * (abs(won) / most) ** 0.5)) for hand, times, won in cells]
+    )
+
+
+def _net(hand: str, times: int, won: float, depth: int) -> str:
+    if not times:
+        return f'<td class="none">{hand}</td>'
+    short = (f"{won / 1000:+.0f}k" if abs(won) >= 999.5 else f"{won:+.0f}" if round(won) else "0").replace(
+        "-", "−"
+    )
+    about = f"{won:+,.1f} big blinds in {counted(times, 'hand')}"
+    return (
+        f'<td class="{"up" if won > 0 else "down"} depth-{depth}" title="{about}">{hand} <b>{short}</b></td>'
+    )
 
 
 @register.simple_tag

@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 
 from games.kit.money import write_amount
 from games.lobby.templatetags.cards import BACK, draw
+from games.poker.bots.coach import Advice
 from games.poker.engine import Standing
 from games.poker.engine.actions import Action
 from games.poker.services import deals as services
@@ -74,7 +75,12 @@ def backs(count: int) -> SafeString:
 
 
 @register.filter
-def spoken(action: Action, opens_betting: bool) -> str:
+def about_chips(amount: float, decimals: int) -> str:
+    return f"{amount / 10**decimals:,.{max(decimals, 1)}f}"
+
+
+@register.simple_tag
+def spoken(action: Action, advice: Advice, decimals: int) -> str:
     if action.kind != "raise":
         return action.kind.capitalize()
-    return f"{'Bet' if opens_betting else 'Raise to'} {action.to:,}"
+    return f"{'Bet' if advice.opens_betting else 'Raise to'} {write_amount(action.to, decimals or 0)}"

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from games.kit.notation import parse_cards
 from games.poker.engine import Deal, judge
-from games.poker.engine.scene import Place, Scene
+from games.poker.engine.scene import UNKNOWN, Place, Scene
 from games.poker.views.table import Table
 
 
@@ -39,7 +38,7 @@ def oval(
         "decimals": scene.decimals,
         "names": [place.name for place in scene.places],
         "chairs": drawn,
-        "boards": [parse_cards(" ".join(cards)) for cards in scene.boards.values()] or [()],
+        "boards": list(scene.boards.values()) or [()],
         "playing": playing,
         "table": showdown,
         "pots": scene.awards,
@@ -47,8 +46,11 @@ def oval(
 
 
 def _showdown(scene: Scene) -> Table | None:
-    shown = [place for place in scene.places if place.shown and len(place.cards) == 2]
-    if not (scene.awards and shown and list(map(len, scene.boards.values())) == [5]):
+    shown = [place for place in scene.places if place.shown and UNKNOWN not in place.cards]
+    if (
+        not (scene.awards and shown and list(map(len, scene.boards.values())) == [5])
+        or UNKNOWN in scene.boards[0]
+    ):
         return None
     hands, names = [" ".join(place.cards) for place in shown], [place.name for place in shown]
     return Table.of(

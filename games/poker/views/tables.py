@@ -3,7 +3,6 @@
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from games.kit.errors import InvalidInput, require_between
 from games.lobby import forms
@@ -62,10 +61,3 @@ def _stakes(sent: QueryDict, chairs: int) -> Stakes:
             10 if hands is None else hands, 1, 1000, field="level_hands", what="The hands at each level"
         )
     return Stakes(chairs, **given)
-
-
-@require_safe
-@never_cache
-def hands(request: HttpRequest) -> HttpResponse:
-    page = lobby.list_saved(visitor_of(request), Filters(game="poker", kind="hand"), forms.page(request.GET))
-    return render(request, "poker/hands.html", {"page": page})

@@ -1,0 +1,156 @@
+"""Importing hand histories. What is quick is done at once, and the rest is a background run."""
+
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+
+from django.core import signing
+
+from games.kit.errors import InvalidInput
+from games.kit.words import counted, quote
+from games.lobby.errors import Busy, NotFound
+from games.lobby.gate import costly
+from games.lobby.records import LONGEST_TITLE, Saver
+from games.lobby.repository import credentials
+from games.lobby.runs import services as runs
+from games.lobby.runs.records import RunRecord
+from games.poker.histories import Hand, Skipped
+from games.poker.histories.files import MOST_STATELESS, Upload, too_large
+from games.poker.histories.hand import Raw
+from games.poker.histories.reading import read_raw, read_uploads, split_uploads
+from games.poker.records import DELETING, NAMING, Import
+from games.poker.repository import imports
+
+PIECE_HANDS, PIECE_CHARACTERS = 250, 1_000_000
+AT_ONCE_SECONDS = 0.7
+_LINKS = signing.Signer(salt="collect an import", sep=".")
+
+
+def read_only(upload: Upload, size: int) -> list[Hand | Skipped]:
+    if size > MOST_STATELESS:
+        raise too_large("The file is", MOST_STATELESS)
+    with costly():
+        return list(read_uploads([upload], MOST_STATELESS))
+
+
+def receive(uploads: Iterable[Upload], names: Sequence[str], visitor: int) -> str:
+    """Store an upload, cut into hands but not yet read. If it is refused, nothing of it stays."""
+    first = "".join(filter(str.isprintable, names[0]))[: LONGEST_TITLE - 30] or "A file"
+    title = first + (f" and {counted(len(names) - 1, 'other')}" if len(names) > 1 else "")
+    import_id, found = imports.create(visitor, title), 0
+    try:
+        for piece in _pieces(split_uploads(uploads)):
+            imports.add_piece(import_id, piece)
+            found += len(piece)
+    except (InvalidInput, OSError):
+        imports.update(import_id, chore=DELETING)
+        work(import_id, float("inf"))
+        raise
+    imports.update(import_id, found=found)
+    return import_id
+
+
+def go_on(import_id: str, visitor: int) -> None:
+    if (run := run_of(imports.read(import_id, visitor))) and run.running:
+        return
+    with suppress(Busy), costly():
+        work(import_id, AT_ONCE_SECONDS)
+    if left := imports.left_to_do(import_id):
+        job = {"import": import_id, "total": left}
+        imports.update(
+            import_id, run=runs.start("poker", "hands", "Hand histories", job, left, Saver(visitor))
+        )
+
+
+def work(import_id: str, seconds: float) -> int:
+    """Do at least one step of whatever the import needs. It gives the number of hands that are left."""
+    began = time.monotonic()
+    try:
+        while True:
+            batch = imports.load(import_id)
+            if batch.chore == DELETING:
+                imports.delete_some(import_id)
+            elif batch.found and (piece := imports.next_piece(import_id)):
+                read = [read_raw(file, raw) for file, raw in piece[1]]
+                imports.store(batch, piece[0], read, imports.names_of(batch.visitor))
+            elif batch.chore == NAMING:
+                imports.name_some(batch)
+            else:
+                return 0
+            if time.monotonic() - began >= seconds:
+                return imports.left_to_do(import_id)
+    except NotFound:
+        return 0
+
+
+def read(import_id: str, visitor: int | None) -> Import:
+    return imports.read(import_id, visitor)
+
+
+def recent(visitor: int | None) -> list[Import]:
+    return imports.list_for(visitor) if visitor else []
+
+
+def run_of(batch: Import) -> RunRecord | None:
+    with suppress(NotFound):
+        return runs.read(batch.run)
+    return None
+
+
+def candidates(batch: Import) -> list[str]:
+    return imports.common_names(batch.id) if batch.untold else []
+
+
+def exists(import_id: str) -> bool:
+    return imports.exists(import_id)
+
+
+def say_who(import_id: str, visitor: int, name: str, *, also: bool = False) -> None:
+    """A blank name takes the answer back. With `also`, the names given before stand too."""
+    batch = imports.read(import_id, visitor)
+    if name and name not in candidates(batch):
+        raise InvalidInput(
+            f"No hand of this import leaves it open whether you are {quote(name)}.", field="you"
+        )
+    imports.begin_naming(batch.id, sorted({name, *(batch.you if also else ())} - {""}))
+
+
+def delete(import_id: str, visitor: int) -> None:
+    imports.update(imports.read(import_id, visitor).id, chore=DELETING)
+
+
+def owner(token: str | None) -> int:
+    """The token's holder. With none, the command line's own visitor, whose hands wait to be collected."""
+    if (
+        visitor := credentials.holder(credentials.TOKEN, token) if token else credentials.command_line()
+    ) is None:
+        raise InvalidInput("That token is not known. The page /token/ gives one.", field="token")
+    return visitor
+
+
+def link_for(visitor: int) -> str:
+    return _LINKS.sign(str(visitor))
+
+
+def waiting_at(link: str) -> list[Import]:
+    with suppress(signing.BadSignature):
+        if found := imports.list_for(int(_LINKS.unsign(link))):
+            return found
+    raise NotFound("These hands have been collected already, or the link is cut short.")
+
+
+def collect(link: str, visitor: int) -> None:
+    imports.hand_over(giver := waiting_at(link)[0].visitor, visitor)
+    credentials.revoke_tokens(giver)  # The next import gets a new visitor, and so a new link.
+
+
+def _pieces(raws: Iterable[tuple[str, Raw]]) -> Iterator[list[tuple[str, Raw]]]:
+    piece, size = [], 0
+    for file, raw in raws:
+        piece.append((file, raw))
+        size += len(raw.text)
+        if len(piece) == PIECE_HANDS or size > PIECE_CHARACTERS:
+            yield piece
+            piece, size = [], 0
+    if piece:
+        yield piece

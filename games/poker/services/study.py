@@ -1,0 +1,163 @@
+"""Finding, adding up, sharing and exporting a visitor's hands."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from itertools import accumulate
+from math import ceil
+from typing import NamedTuple
+
+from games.lobby.gate import costly
+from games.poker.histories import Hand, statistics
+from games.poker.histories.facts import POSITIONS, positions
+from games.poker.histories.hand import FORMATS
+from games.poker.histories.money import unit_name
+from games.poker.histories.search import Search
+from games.poker.histories.statistics import Line, Report
+from games.poker.histories.writing import Unfit, write_phh, write_phhs
+from games.poker.records import HandPage, Kept, Stakes
+from games.poker.repository import collection
+
+PER_PAGE = 25
+CHECKED_FOR_EXPORT = 1000
+HEADINGS = (
+    "Played",
+    "Source",
+    "Hand",
+    "Table",
+    "Unit",
+    "Small blind",
+    "Big blind",
+    "Players",
+    "You",
+    "Position",
+    "Cards",
+    "Board",
+    "Pot",
+    "Net",
+)
+
+
+class Opponents(NamedTuple):
+    lines: Sequence[tuple[str, Line]]
+    number: int
+    pages: int
+    total: int
+
+
+def stakes(visitor: int | None) -> list[Stakes]:
+    return collection.stakes(visitor) if visitor else []
+
+
+def units(played: Sequence[Stakes]) -> dict[str, int]:
+    """The number of hands in each. The one that the visitor has played most comes first."""
+    hands, own = Counter[str](), Counter[str]()
+    for each in played:
+        hands[each.unit] += each.hands
+        own[each.unit] += each.own
+    return dict(sorted(hands.most_common(), key=lambda pair: -own[pair[0]]))
+
+
+def find(visitor: int, search: Search, page: int) -> HandPage:
+    return collection.page(visitor, search, page, PER_PAGE)
+
+
+def report(visitor: int, search: Search) -> tuple[str, Report]:
+    """On `search.player`, as the hands spell them, or with none on the visitor."""
+    assert search.unit
+    name = search.player and collection.spelling(visitor, search.player)
+    with costly():
+        return name, statistics.report(statistics.unpack(collection.packed_facts(visitor, search)), name)
+
+
+def opponents(visitor: int, search: Search, page: int) -> Opponents:
+    assert search.unit
+    with costly():
+        packed, names = collection.facts_and_names(visitor, search)
+        lines, total = statistics.opponents(statistics.unpack(packed), PER_PAGE * (page - 1), PER_PAGE)
+        starts = [0, *accumulate(each.count("\n") - 1 for each in names)]
+
+    def name(row: int) -> str:
+        hand = bisect_right(starts, row) - 1
+        return names[hand].split("\n")[1 + row - starts[hand]]
+
+    return Opponents([(name(row), line) for row, line in lines], page, ceil(total / PER_PAGE), total)
+
+
+def read(number: int, visitor: int | None) -> Kept:
+    return collection.read(number, visitor)
+
+
+def number_of_played(game_id: str, visitor: int | None) -> int | None:
+    return collection.number_of_played(game_id, visitor) if visitor else None
+
+
+def read_shared(link_id: str) -> Hand:
+    kept = collection.read_shared(link_id)
+    return kept.hand.anonymous() if kept.link and kept.link.names_hidden else kept.hand
+
+
+def share(number: int, visitor: int, *, names_hidden: bool) -> None:
+    collection.share(read(number, visitor).number, names_hidden=names_hidden)
+
+
+def unshare(number: int, visitor: int) -> None:
+    collection.unshare(read(number, visitor).number)
+
+
+def why_unfit(hand: Hand, *, raked: bool) -> str:
+    """Why PHH cannot hold the hand, if it cannot."""
+    try:
+        write_phh(hand, raked=raked)
+    except Unfit as reason:
+        return str(reason)
+    return ""
+
+
+def unfit(visitor: int, search: Search) -> dict[str, list[Kept]]:
+    """By reason, among the first hands of an export."""
+    found: dict[str, list[Kept]] = {}
+    with costly():
+        for kept in collection.each(visitor, search, CHECKED_FOR_EXPORT):
+            if reason := why_unfit(kept.hand, raked=False):
+                found.setdefault(reason, []).append(kept)
+    return found
+
+
+def as_phhs(visitor: int, search: Search, *, raked: bool) -> Iterator[str]:
+    oldest_first = replace(search, order=search.order or "oldest")
+    return write_phhs((kept.hand for kept in collection.each(visitor, oldest_first)), raked=raked)
+
+
+def as_rows(visitor: int, search: Search) -> Iterator[Sequence[object]]:
+    yield HEADINGS
+    for kept in collection.each(visitor, search):
+        hand, you = kept.hand, kept.hand.you
+        small, big, pot = (
+            Decimal(each).scaleb(-hand.decimals) for each in (hand.small_blind, hand.big_blind, hand.pot)
+        )
+        own: list[object] = ["", "", ""]
+        if you is not None:
+            own = [hand.names[you], position(hand), " ".join(hand.cards.get(you, ()))]
+        boards = " / ".join(map(" ".join, hand.boards))
+        net = None if you is None else hand.results[hand.names[you]]
+        yield (
+            hand.played,
+            FORMATS[hand.format],
+            hand.id,
+            hand.table,
+            unit_name(hand.unit),
+            small,
+            big,
+            ", ".join(hand.names),
+            *own,
+            boards,
+            pot,
+            net,
+        )
+
+
+def position(hand: Hand) -> str:
+    return "" if hand.you is None else list(POSITIONS.values())[positions(hand)[hand.you]]

@@ -1,0 +1,40 @@
+from playwright.sync_api import expect
+
+from tests.browser.conftest import PHONE
+from tests.poker.histories.samples import NOW, STARS, log, many
+
+DROP = """text => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], "dropped.txt"));
+  document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
+}"""
+
+
+def test_drop_a_file_find_the_biggest_loss_and_step_through_it(new_browser):
+    page = new_browser(**PHONE)
+    page.goto("/poker/hands/")
+    page.evaluate(DROP, many(3) + STARS.replace("Dealt to Ann [Ah Kh]", "Dealt to Zoë [Ks Qs]"))
+    page.get_by_role("link", name="See these hands").click()
+    page.get_by_role("link", name="Biggest loss").click()
+    expect(page.locator("tbody tr").first).to_contain_text("−$17.00")
+    page.locator("tbody a").first.click()
+    page.get_by_role("link", name="Deal", exact=True).click()
+    for news in ("The cards are dealt", "Ann raises to 3.00", "Bo folds"):
+        expect(page.locator("[data-status]")).to_have_text(news)
+        page.keyboard.press("ArrowRight")
+    for address in (page.url, "/poker/hands/statistics/", "/poker/hands/opponents/"):
+        page.goto(address)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_large_import_shows_its_progress_and_asks_who_you_are(page):
+    hands = log([entry.replace("abc4", f"x{number}") for number in range(5000) for entry in NOW])
+    page.goto("/poker/hands/")
+    page.set_input_files("[type=file]", {"name": "log.csv", "mimeType": "text/csv", "buffer": hands.encode()})
+    page.get_by_role("button", name="Import").click()
+    expect(page.get_by_role("button", name="Cancel")).to_be_visible(timeout=30_000)
+    page.get_by_label("Who are you?").select_option("Ann", timeout=90_000)
+    page.get_by_role("button", name="That is me").click()
+    expect(page.get_by_role("button", name="Change")).to_be_visible(timeout=90_000)
+    page.get_by_role("link", name="Their statistics").click()
+    expect(page.locator(".figures").first).to_contain_text("+35,000")

@@ -1,0 +1,216 @@
+import io
+import re
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError, call_command
+from django.test import Client
+
+from games.lobby.models import Run
+from games.poker.models import HandImport, HandRecord, Holding, KeptHand, Piece
+from games.poker.repository import collection
+from games.poker.repository import imports as repository
+from games.poker.services import imports
+from tests.html import rows, text
+from tests.poker.histories.samples import ANN, NOW, PHH, STARS, changed, log, many, zipped
+from tests.poker.importing import counts, listed, upload
+
+
+@pytest.fixture
+def in_small_steps(monkeypatch):
+    """A request does only one piece of ten hands, and leaves the rest to a run."""
+    monkeypatch.setattr(imports, "PIECE_HANDS", 10)
+    monkeypatch.setattr(imports, "AT_ONCE_SECONDS", 0)
+    monkeypatch.setattr(repository, "AT_A_TIME", 10)
+
+
+def test_files_a_zip_and_pasted_text_at_once(owner):
+    report = upload(owner, STARS + STARS[:300], zipped({"a.phh": PHH}), text=log(NOW)).url
+    assert counts(owner, report) == (3, 0, 1)
+    assert rows(owner.get(report))[1] == ["file 1.txt", "33", "It is cut off before its summary."]
+    assert len(listed(owner)) == 3
+
+
+def test_the_same_hands_add_nothing_but_the_same_id_may(owner, stranger):
+    upload(owner, STARS)
+    again = (
+        changed(STARS, "7:05:09 ET", "13:05:09 CET [2024/03/09 7:05:09 ET]")
+        .replace("\n", "\r\n")
+        .encode("utf-16")
+    )
+    assert counts(owner, upload(owner, again, STARS, changed(STARS, "Bo", "Cy")).url) == (1, 2, 0)
+    assert counts(stranger, upload(stranger, STARS).url) == (1, 0, 0)
+
+
+def test_a_hand_stays_while_another_import_holds_it(owner):
+    first, second = upload(owner, many(3)).url, upload(owner, many(2, first=2)).url
+    owner.post(first, {"delete": ""})
+    assert (len(listed(owner)), owner.get(first).status_code) == (2, 404)
+    owner.post(second, {"delete": ""})
+    assert [model.objects.count() for model in (KeptHand, HandRecord, Holding, HandImport)] == [0] * 4
+
+
+def test_a_large_import_is_a_run_that_can_be_cancelled_and_resumed(in_small_steps, worker):
+    owner = Client()
+    report = upload(owner, many(45)).url
+    assert (counts(owner, report), "Cancel" in text(owner.get(report))) == ((10, 0, 0), True)
+    assert (
+        owner.post(Run.objects.get().slug.join(("/runs/", "/")), {"cancel": ""}, follow=True).request[
+            "PATH_INFO"
+        ]
+        == report
+    )
+    worker()
+    assert "35 are waiting" in text(owner.get(report))
+    owner.post(report, {"go_on": ""})
+    worker()
+    assert (counts(owner, report), Piece.objects.count(), Run.objects.first().status) == (
+        (45, 0, 0),
+        0,
+        "done",
+    )
+    owner.post(report, {"delete": ""})
+    worker()
+    assert (KeptHand.objects.count(), HandImport.objects.count()) == (0, 0)
+
+
+def test_a_piece_that_dies_half_stored_or_is_done_twice_counts_once(owner, in_small_steps, monkeypatch):
+    report = upload(owner, many(30)).url
+    batch = repository.load(report.split("/")[-2])
+    with monkeypatch.context() as dying:
+        dying.setattr(Holding.objects, "bulk_create", lambda *_, **__: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            imports.work(batch.id, 0)
+    stale = repository.next_piece(batch.id)
+    imports.work(batch.id, 60)
+    repository.store(batch, stale[0], [imports.read_raw(*each) for each in stale[1]], set())
+    assert (counts(owner, report), KeptHand.objects.count()) == ((30, 0, 0), 30)
+
+
+def test_it_asks_who_you_are_and_remembers(in_small_steps, worker):
+    owner = Client()
+    shown = [*NOW, f"{ANN} shows a K♥, 10♥."]
+    report = upload(owner, log([entry.replace("abc4", f"x{n}") for n in range(25) for entry in shown])).url
+    worker()
+    assert "25 hands do not say which player you are. Ann showed your cards." in text(owner.get(report))
+    assert "Choose your name" in text(owner.get("/poker/hands/"))
+    assert owner.post(report, {"you": "Nobody"}).status_code == 400
+    for name, net in (("Bo", "−25"), ("Ann", "+175")):
+        owner.post(report, {"you": name})
+        worker()
+        assert f"Net{net}" in text(owner.get("/poker/hands/statistics/"))
+    upload(owner, log(NOW))
+    assert "26 hands" in text(owner.get("/poker/hands/", {"cards": "KTs", "result": "won"}))
+
+
+def test_you_may_have_several_names(owner):
+    report = upload(owner, log(NOW), changed(log(NOW), "Ann", "Annie")).url
+    owner.post(report, {"you": "Ann"})
+    owner.post(report, {"you": "Annie", "also": ""})
+    assert len(listed(owner, result="won")) == 2
+    owner.post(report, {"you": ""})
+    assert listed(owner, result="won") == []
+
+
+def test_an_import_is_private(owner, stranger):
+    report = upload(owner, log(NOW)).url
+    [hand] = listed(owner)
+    for other in (stranger, Client()):
+        assert [other.get(address).status_code for address in (report, hand, f"{hand}?download")] == [404] * 3
+        tries = [(report, {"delete": ""}), (report, {"you": "Ann"}), (report, {}), (hand, {"share": ""})]
+        assert [other.post(*each).status_code for each in tries] == [404] * 4
+        assert listed(other, **{"import": report.split("/")[-2]}) == []
+
+
+@pytest.mark.parametrize(("address", "limit"), [("/poker/hands/", 200), ("/api/v1/poker/histories/read", 10)])
+def test_too_large_an_upload_is_refused_by_its_length_alone(db, address, limit):
+    response = Client(enforce_csrf_checks=True).post(
+        address, {"a": "b"}, CONTENT_LENGTH=str((limit + 1) * 2**20)
+    )
+    assert (response.status_code, f"limit of {limit} MB" in text(response)) == (413, True)
+
+
+def test_other_routes_take_no_large_upload(owner):
+    assert owner.post("/token/", {"file": SimpleUploadedFile("a", b"x" * 1_100_000)}).status_code == 413
+
+
+def test_pasted_text_may_be_larger_than_other_forms(owner):
+    assert counts(owner, upload(owner, text="\n" * 1_100_000 + STARS).url) == (0, 0, 1)
+    assert counts(owner, upload(owner, text=STARS + "\n" * 1_100_000).url) == (1, 0, 0)
+
+
+def test_a_refused_upload_leaves_nothing(owner, in_small_steps):
+    response = upload(owner, many(25), zipped({f"{n}": "" for n in range(20_001)}), text="kept")
+    assert (
+        response.status_code,
+        "20,000 files" in text(response),
+        ">kept<" in response.content.decode(),
+    ) == (400, True, True)
+    assert (HandImport.objects.count(), Piece.objects.count()) == (0, 0)
+    assert "Choose a file" in text(upload(owner))
+
+
+def test_the_stateless_route(api):
+    def read(**fields):
+        return api.client.post("/api/v1/poker/histories/read", fields)
+
+    answer = read(file=SimpleUploadedFile("any.name", (STARS + STARS[:300]).encode("cp1252"))).json()
+    [hand] = answer["hands"]
+    assert (hand["id"], hand["format"]) == ("1001", "pokerstars")
+    assert hand["players"] == [
+        {"name": "Bo", "net": "-0.50"},
+        {"name": "Zoë", "net": "-17.00"},
+        {"name": "Ann", "net": "16.00"},
+    ]
+    assert [(each["line"], each["reason"]) for each in answer["skipped"]] == [
+        (33, "It is cut off before its summary.")
+    ]
+    assert read().json()["error"] == {
+        "code": "missing_field",
+        "message": "The field “file” is missing.",
+        "field": "file",
+    }
+    assert read(file=SimpleUploadedFile("a", b"x"), fromat="phh").json()["error"]["code"] == "unknown_field"
+    assert read(file=SimpleUploadedFile("a", b"x" * (10 * 2**20 + 1))).status_code == 413
+    assert read(file=SimpleUploadedFile("a", zipped({"a": "x" * 11 * 2**20}))).status_code == 413
+    assert api.post("poker/histories/read").status_code == 400
+
+
+def command(*arguments):
+    call_command("import", *arguments, stdout=(said := io.StringIO()), verbosity=0)
+    return said.getvalue()
+
+
+def test_the_command_gives_a_link_that_works_once(transactional_db, tmp_path):
+    owner = Client()
+    upload(owner, many(1))
+    (tmp_path / "deep").mkdir()
+    (tmp_path / "deep/a.txt").write_text(many(3) + STARS[:300])
+    (tmp_path / "b.csv").write_text(log(NOW))
+    assert "Added 4 hands. 0 already there, 1 skipped." in command(tmp_path, "--you", "Ann")
+    link = re.search(r"/poker/\S+", again := command(tmp_path))[0]
+    assert "Added 0 hands. 4 already there" in again
+    assert (owner.get(link[:-3] + "/").status_code, owner.get(link).status_code) == (404, 200)
+    owner.post(link)
+    assert (len(listed(owner, result="won")), KeptHand.objects.count(), Holding.objects.count()) == (4, 4, 9)
+    command(tmp_path)
+    assert Client().post(link).status_code == 404
+
+
+def test_the_command_with_a_token(transactional_db, tmp_path, api):
+    token = api.post("tokens").json()["token"]
+    (path := tmp_path / "a.txt").write_text(STARS)
+    assert "/poker/hands/imports/" in command(path, f"--token={token}")
+    assert collection.stakes(HandImport.objects.get().visitor_id) == [("USD", 100, 1, 1)]
+    for arguments, why in (([path, "--token=x"], "token is not known"), ([tmp_path / "b"], "no file at")):
+        with pytest.raises(CommandError, match=why):
+            command(*arguments)
+
+
+def test_the_admin_sees_how_many_hands_and_can_delete_them(owner, admin_client):
+    upload(owner, STARS)
+    page = f"/admin/poker/handimport/{HandImport.objects.get().pk}"
+    assert "file 1.txt" in text(admin_client.get("/admin/poker/handimport/"))
+    assert "Zoë" not in text(admin_client.get(f"{page}/change/"))
+    admin_client.post(f"{page}/delete/", {"post": "yes"})
+    assert KeptHand.objects.count() == 0
