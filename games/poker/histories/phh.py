@@ -80,7 +80,7 @@ def _fields(text: str) -> Fields:
     if re.search("0[xob][0-9a-fA-F_]{99}", text):  # Python would refuse even to print it.
         raise Unreadable("A number in it is too large.")
     try:
-        fields = tomli.loads(text, parse_float=Decimal)
+        fields = tomli.loads(text.replace("\xa0", " "), parse_float=Decimal)
     except (ValueError, ArithmeticError, RecursionError) as error:
         cause = "Its quotation marks have been made curly" if re.search("= ?\\[?[‘“]", text) else ""
         cause = cause or (error.msg if isinstance(error, tomli.TOMLDecodeError) else "A value is too large")

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import fields
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Subquery
@@ -221,12 +222,11 @@ def _locked(import_id: str) -> HandImport:
 
 
 def _record(row: HandImport, *, skips: bool = True) -> Import:
-    own = {
+    own: dict[str, Any] = {
         "id": row.slug,
         "visitor": row.visitor_id,
         "skips": [Skipped(*skip) for skip in row.skips] if skips else [],
         "you": row.you.split("\n") if row.you else [],
     }
-    return Import(
-        *(own[each.name] if each.name in own else getattr(row, each.name) for each in fields(Import))
-    )  # type: ignore[arg-type]
+    same = {each.name: getattr(row, each.name) for each in fields(Import) if each.name not in own}
+    return Import(**own, **same)

@@ -33,6 +33,11 @@ def test_windows_1252_also_after_much_plain_text():
     assert from_bytes((many(400).replace("ë", "e") + euros).encode("cp1252"))[-1] == one(euros)
 
 
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_spaces_that_a_web_page_made_unbreakable(sample):
+    assert one(re.sub(r" (?=collected|\[0, )", "\xa0", SAMPLES[sample])) == one(SAMPLES[sample])
+
+
 def test_lines_that_a_spreadsheet_has_quoted():
     assert one(
         "".join(f'"{line}"\t\n' if "," in line else f"{line}\t\n" for line in STARS.splitlines())
