@@ -8,7 +8,7 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError, ValidationErrorContext
 from pydantic_core import ErrorDetails
 
-from cardsite.errors import refuse
+from cardsite.errors import refuse, unauthorised
 from cardsite.reference import ReferencePage
 from games.kit.words import quote
 from games.lobby.registry import all_games
@@ -71,9 +71,7 @@ def _unreadable(request: HttpRequest, error: Any) -> HttpResponse:
 
 def _unauthorised(request: HttpRequest, error: Any) -> HttpResponse:
     message = "Send a valid token as “Authorization: Bearer …”. POST /api/v1/tokens gives one."
-    response = refuse(request, 401, "unauthorised", message)
-    response["WWW-Authenticate"] = "Bearer"
-    return response
+    return unauthorised(request, message)
 
 
 def _pass_on(request: HttpRequest, error: Any) -> HttpResponse:

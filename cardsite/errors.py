@@ -1,7 +1,14 @@
 """Every refusal in one shape: a friendly page, or the API's error object."""
 
+import errno
+import logging
+import re
+import sys
+import time
+
 from django.conf import settings
 from django.core.exceptions import TooManyFieldsSent, TooManyFilesSent
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
@@ -9,8 +16,12 @@ from django.utils.deprecation import MiddlewareMixin
 from games.kit.errors import InvalidInput
 from games.kit.words import quote
 from games.lobby.errors import Busy, Forbidden, NotFound
+from games.lobby.visitors import API_PREFIX
 
-API_PREFIX = "/api/v1/"
+OUTAGE_LOG_SECONDS = 10
+
+logger = logging.getLogger("cardsite.outages")
+_outage_logged = -float("inf")
 
 _HEADINGS = {
     403: "That is not allowed",
@@ -31,24 +42,53 @@ def refuse(
     return HttpResponse(render_to_string("error.html", context), status=status)
 
 
+def unauthorised(request: HttpRequest, message: str) -> HttpResponse:
+    response = refuse(request, 401, "unauthorised", message)
+    response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def answer_for(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
+    match error:
+        case InvalidInput():
+            return refuse(
+                request, 413 if error.code == "too_large" else 400, error.code, error.message, error.field
+            )
+        case NotFound():
+            return refuse(request, 404, "not_found", str(error))
+        case Forbidden():
+            return refuse(request, 403, "forbidden", str(error))
+        case Busy():
+            response = refuse(request, 429, "busy", str(error))
+            response["Retry-After"] = error.retry_after
+            return response
+        case OperationalError() | InterfaceError() | OSError(errno=errno.ENOSPC | errno.EDQUOT | errno.EFBIG):
+            return outage(request, error)
+    return None
+
+
+def outage(request: HttpRequest, error: Exception) -> HttpResponse:
+    global _outage_logged
+    cause = str(error).partition("\n")[0]
+    if time.monotonic() - _outage_logged > OUTAGE_LOG_SECONDS:
+        _outage_logged = time.monotonic()
+        logger.error("Answering 503: %s", cause)
+    full = isinstance(error, OSError) or re.search("disk|space left", cause)
+    what = (
+        "The server's disk is full, so nothing can be saved" if full else "The site cannot reach its database"
+    )
+    response = refuse(
+        request, 503, "unavailable", f"{what} just now. What was saved before is safe. Try again soon."
+    )
+    response["Retry-After"] = 5
+    return response
+
+
 class Refusals(MiddlewareMixin):
     """Answers for what services raise, so that pages and API routes need not catch it."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        match error:
-            case InvalidInput():
-                return refuse(
-                    request, 413 if error.code == "too_large" else 400, error.code, error.message, error.field
-                )
-            case NotFound():
-                return refuse(request, 404, "not_found", str(error))
-            case Forbidden():
-                return refuse(request, 403, "forbidden", str(error))
-            case Busy():
-                response = refuse(request, 429, "busy", str(error))
-                response["Retry-After"] = error.retry_after
-                return response
-        return None
+        return answer_for(request, error)
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if response.status_code != 405:
@@ -86,6 +126,6 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return refuse(
-        request, 500, "server_error", "Something went wrong on our side. It is in the server's log."
-    )
+    """Middleware can meet an outage too, and `Refusals` sees only what views raise."""
+    message = "Something went wrong on our side. It is in the server's log."
+    return answer_for(request, sys.exception()) or refuse(request, 500, "server_error", message)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from ipaddress import ip_address
+from math import ceil
 
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
@@ -9,8 +10,11 @@ from django.http.request import split_domain_port
 from django.urls import is_valid_path
 from django.utils.deprecation import MiddlewareMixin
 
-from cardsite.errors import refuse
+from cardsite.errors import answer_for, refuse
+from games.kit.errors import InvalidInput
 from games.kit.words import quote
+from games.lobby import limits
+from games.lobby.errors import Busy
 from games.lobby.registry import all_games
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -57,21 +61,29 @@ def optional_final_slash(get_response: Handler) -> Handler:
     return middleware
 
 
-class LimitBodies(MiddlewareMixin):
-    """By Content-Length, before any of the body is read. Django never reads more than that says."""
+class CheckRequests(MiddlewareMixin):
+    """Sizes go by Content-Length, before any of the body is read. Django never reads more than that says."""
 
     def process_view(self, request: HttpRequest, *_: object) -> HttpResponse | None:
-        route, length = (
-            getattr(request.resolver_match, "view_name", ""),
-            request.META.get("CONTENT_LENGTH") or "",
-        )
-        upload = next((game.upload_limits[route] for game in all_games() if route in game.upload_limits), 0)
-        if not length.isdecimal() or float(length) <= (upload + FORM_OVERHEAD if upload else LARGEST_REQUEST):
-            return None
+        request.encoding = "utf-8"  # Other character sets can spell lone surrogates.
+        try:
+            _check_size(request)
+            for name, value in request.GET.items() if "%00" in request.META.get("QUERY_STRING", "") else ():
+                if "\0" in value:
+                    raise InvalidInput(f"{quote(value)} holds a character that cannot be shown.", field=name)
+        except (InvalidInput, Busy) as error:
+            return answer_for(request, error)
+        return None
+
+
+def _check_size(request: HttpRequest) -> None:
+    route, length = getattr(request.resolver_match, "view_name", ""), request.META.get("CONTENT_LENGTH") or ""
+    size = float(length) if length.isdecimal() else 0
+    upload = next((game.upload_limits[route] for game in all_games() if route in game.upload_limits), 0)
+    if size > (upload + FORM_OVERHEAD if upload else LARGEST_REQUEST):
         limit = f"{upload >> 20} MB" if upload else f"{LARGEST_REQUEST:,} bytes"
-        return refuse(
-            request,
-            413,
-            "too_large",
-            f"The {'upload' if upload else 'request'} is over the limit of {limit}.",
+        raise InvalidInput(
+            f"The {'upload' if upload else 'request'} is over the limit of {limit}.", code="too_large"
         )
+    if upload and size:
+        limits.spend(limits.UPLOADS, ceil(size / 2**20))

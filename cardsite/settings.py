@@ -2,13 +2,11 @@
 
 import os
 from pathlib import Path
-from typing import Any
 
-import dj_database_url
 import django_stubs_ext
 from csp.constants import NONE, SELF
 
-from cardsite import datadir
+from cardsite import datadir, environment, logs
 
 # Lets annotations such as ModelAdmin[SavedGame] run.
 django_stubs_ext.monkeypatch()
@@ -20,10 +18,15 @@ DATA_DIR = datadir.data_dir()
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("NUMBA_CACHE_DIR", str(datadir.kernel_cache(DATA_DIR)))
 
-DEBUG = os.environ.get("CARDSITE_DEBUG") == "on"
+DEBUG = environment.switch("CARDSITE_DEBUG", usual=False)
 SECRET_KEY = os.environ.get("CARDSITE_SECRET_KEY") or datadir.secret_key(DATA_DIR)
-ALLOWED_HOSTS = [".localhost", *os.environ.get("CARDSITE_ALLOWED_HOSTS", "").replace(",", " ").split()]
-BOT_MODULES = os.environ.get("CARDSITE_BOTS", "").replace(",", " ").split()
+ALLOWED_HOSTS = [".localhost", *environment.words("CARDSITE_ALLOWED_HOSTS")]
+BOT_MODULES = environment.words("CARDSITE_BOTS")
+RATE_LIMITS = environment.switch("CARDSITE_RATE_LIMIT", usual=True)
+SIGN_UP = environment.switch("CARDSITE_SIGN_UP", usual=True)
+REQUIRE_SIGN_IN = environment.switch("CARDSITE_REQUIRE_SIGN_IN", usual=False)
+LOG_REQUESTS = environment.switch("CARDSITE_LOG_REQUESTS", usual=False)
+TRUSTED_PROXIES = environment.networks("CARDSITE_TRUSTED_PROXIES")
 # Where other devices reach this server, for invitations. `serve` sets it.
 NETWORK_ADDRESS = os.environ.get("_CARDSITE_NETWORK_ADDRESS", "")
 
@@ -45,19 +48,22 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "cardsite.proxy.trust_proxies",
+    "cardsite.logs.log_requests",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "cardsite.middleware.check_host",
     "cardsite.middleware.optional_final_slash",
-    "cardsite.middleware.LimitBodies",
+    "cardsite.middleware.CheckRequests",
     "django.middleware.common.CommonMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "games.lobby.visitors.keep_cookie",
+    "games.lobby.visitors.know_visitors",
+    "cardsite.access.RequireSignIn",
     "cardsite.errors.Refusals",
 ]
 
@@ -65,19 +71,7 @@ ROOT_URLCONF = "cardsite.urls"
 WSGI_APPLICATION = "cardsite.wsgi.application"
 APPEND_SLASH = False
 
-DATABASES: dict[str, dict[str, Any]] = {
-    "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "cardsite.sqlite3"}
-}
-if _url := os.environ.get("DATABASE_URL"):
-    DATABASES["default"] = dict(dj_database_url.parse(_url))
-DATABASES["default"]["CONN_MAX_AGE"] = None
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    # Without IMMEDIATE, a transaction that reads and then writes fails at once instead of waiting its turn.
-    DATABASES["default"]["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL",
-    }
+DATABASES = {"default": environment.database(DATA_DIR)}
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -125,10 +119,21 @@ CONTENT_SECURITY_POLICY = {
 }
 CSRF_COOKIE_HTTPONLY = True
 CSRF_FAILURE_VIEW = "cardsite.errors.csrf_failure"
-DATA_UPLOAD_MAX_MEMORY_SIZE = None  # Each route has its own limit, in `LimitBodies`.
+DATA_UPLOAD_MAX_MEMORY_SIZE = None  # Each route has its own limit, in `CheckRequests`.
 DATA_UPLOAD_MAX_NUMBER_FILES = 500  # Each is held open, and a process may open only about a thousand.
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
+if TRUSTED_PROXIES:
+    # `trust_proxies` drops this header from anybody else.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = [r"^healthz/?$"]
+    SECURE_HSTS_SECONDS = 365 * 86_400
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+AUTHENTICATION_BACKENDS = ["games.lobby.accounts.backend.Backend"]
+LOGIN_URL, LOGIN_REDIRECT_URL = "sign-in", "home"
+SESSION_COOKIE_AGE = 365 * 86_400
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -140,9 +145,20 @@ USE_I18N = False
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "formatters": {
+        "line": {
+            "()": "cardsite.logs.Discreet",
+            "fmt": "{asctime} {levelname} {name}: {message}",
+            "style": "{",
+        }
+    },
+    "filters": {"outages": {"()": "django.utils.log.CallbackFilter", "callback": logs.not_an_outage}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["outages"]}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     # A refused request is the visitor's business, not the host's.
-    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "django.request": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "cardsite": {"level": "INFO"},
+    },
 }

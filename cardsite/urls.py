@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.contrib import admin
+from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path
 from django.views.decorators.csrf import csrf_exempt
 from django.views.generic import RedirectView
@@ -24,7 +25,9 @@ urlpatterns = [
     path("api/v1/", api.urls),
     path("admin/", admin.site.urls),
     path("healthz", healthz),
-    path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}img/logo.svg")),  # For the admin.
+    path(
+        "favicon.ico", login_not_required(RedirectView.as_view(url=f"{settings.STATIC_URL}img/logo.svg"))
+    ),  # For the admin.
 ]
 
 handler400 = errors.bad_request

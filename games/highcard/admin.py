@@ -1,10 +1,10 @@
 from django.contrib import admin
 
 from games.highcard.models import SavedCardGame
-from games.lobby.admin import SavedGameAdmin
+from games.lobby.admin import KindFilter, SavedGameAdmin
 
 
 @admin.register(SavedCardGame)
 class SavedCardGameAdmin(SavedGameAdmin):
     list_display = ["title", "players", "cards", "result", "created"]
-    list_filter = ["kind", "created"]
+    list_filter = [KindFilter, "created"]

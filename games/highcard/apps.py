@@ -9,6 +9,7 @@ class HighCard(registry.Game):
     name = "games.highcard"
     verbose_name = "High Card and War"
     short_name = "High Card"
+    kinds = ["auto", "played"]
     styles = ["css/highcard.css"]
 
     tools = [

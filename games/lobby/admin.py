@@ -11,9 +11,9 @@ from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from games.kit.words import upper_first
-from games.lobby.models import LogEntry, Run, SavedGame
+from games.lobby.models import LogEntry, Participant, Run, SavedGame
 from games.lobby.records import Audience
-from games.lobby.registry import all_games, game_choices, winning_hand_choices
+from games.lobby.registry import all_games, game_choices, game_named, winning_hand_choices
 
 LOG_PAGE = 200
 
@@ -37,6 +37,13 @@ class WinningHandFilter(RegistryFilter):
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         return [(slug, upper_first(label)) for slug, label in winning_hand_choices().items()]
+
+
+class KindFilter(RegistryFilter):
+    title = parameter_name = "kind"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(kind, upper_first(kind)) for kind in game_named(model_admin.model.objects.game).kinds]
 
 
 class RoundLog(admin.TabularInline[LogEntry, SavedGame]):
@@ -71,8 +78,7 @@ class SavedGameAdmin(admin.ModelAdmin[SavedGame]):
     list_display = ["title", "game_name", "players", "cards", "result", "created"]
     list_filter = [GameFilter, WinningHandFilter, "created"]
     list_per_page = 50
-    date_hierarchy = "created"
-    search_fields = ["title", "result", "slug__exact", "participants__name"]
+    search_fields = ["title", "result", "slug__exact"]
     search_help_text = "A title, a player's name, a hand such as “Full House”, or the id in a game's address."
     show_full_result_count = False
     readonly_fields = ["slug", "game_name", "kind", "players", "cards", "result", "created", "log_pages"]
@@ -87,6 +93,14 @@ class SavedGameAdmin(admin.ModelAdmin[SavedGame]):
                 *(path for game in all_games() for path in game.admin_styles),
             ]
         }
+
+    def get_search_results(
+        self, request: HttpRequest, games: QuerySet[SavedGame], text: str
+    ) -> tuple[QuerySet[SavedGame], bool]:
+        """Django would join the players in, and then have to weed out repeats."""
+        found, _ = super().get_search_results(request, games, text)
+        played = Participant.objects.filter(name__icontains=text.strip()).values("game_id")
+        return (found | games.filter(pk__in=played) if text.strip() else found), False
 
     @admin.display(description="game", ordering="game")
     def game_name(self, saved: SavedGame) -> str:

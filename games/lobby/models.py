@@ -1,17 +1,22 @@
 from typing import Any
 
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from games.kit.names import LONGEST_NAME
+from games.lobby.fields import OrderedJson
 from games.lobby.records import LONGEST_TITLE, Audience, new_id
 
 
 class Visitor(models.Model):
     """Somebody who has saved or played something. They need no account."""
 
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="visitor")
     created = models.DateTimeField(default=timezone.now)
+    # To the day, and only for a guest's cookie or a token.
+    seen = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"Visitor {self.pk}"
@@ -39,13 +44,13 @@ class SavedGame(models.Model):
     kind = models.CharField(max_length=20)
     title = models.CharField(max_length=LONGEST_TITLE)
     format_version = models.PositiveSmallIntegerField()
-    setup = models.JSONField()
+    setup = OrderedJson()
     players = models.PositiveSmallIntegerField(db_index=True)
     result = models.TextField()
     # One name to a line, since several can share a win.
     winners = models.TextField(blank=True, db_index=True)
     winning_hand = models.CharField(max_length=20, blank=True, db_index=True)
-    preview = models.JSONField(null=True)
+    preview = OrderedJson(null=True)
     created = models.DateTimeField("date", default=timezone.now, db_index=True)
     once = models.CharField(max_length=64, null=True, blank=True, unique=True)
     # For games that people play. `live.records.Live` explains them.
@@ -56,6 +61,7 @@ class SavedGame(models.Model):
 
     class Meta:
         ordering = ["-id"]
+        indexes = [models.Index(fields=["game", "kind"])]
 
     def __str__(self) -> str:
         return self.title
@@ -89,7 +95,7 @@ class Participant(models.Model):
     class Meta:
         ordering = ["seat"]
         constraints = [models.UniqueConstraint(fields=["game", "seat"], name="one_participant_a_seat")]
-        indexes = [models.Index(fields=["visitor", "game"])]
+        indexes = [models.Index(fields=["visitor", "game", "seat"])]
 
     def __str__(self) -> str:
         return self.name
@@ -99,7 +105,7 @@ class LogEntry(models.Model):
     game = models.ForeignKey(SavedGame, models.CASCADE, db_index=False, related_name="log")
     number = models.PositiveIntegerField()
     kind = models.CharField(max_length=20)
-    data = models.JSONField()
+    data = OrderedJson()
     audience = models.CharField(max_length=10, choices=[(each.value, each.value) for each in Audience])
     seat = models.PositiveSmallIntegerField(null=True)
 
@@ -121,7 +127,7 @@ class HiddenState(models.Model):
     """A game's undealt cards and unseen hands, apart so that no query for a page fetches them by accident."""
 
     game = models.OneToOneField(SavedGame, models.CASCADE, primary_key=True, related_name="hidden")
-    state = models.JSONField()
+    state = OrderedJson()
 
     def __str__(self) -> str:
         return f"The hidden state of game {self.pk}"
@@ -135,8 +141,8 @@ class Run(models.Model):
     kind = models.CharField(max_length=20)
     title = models.CharField(max_length=LONGEST_TITLE)
     visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="runs")
-    input = models.JSONField()
-    state = models.JSONField(null=True)
+    input = OrderedJson()
+    state = OrderedJson(null=True)
     done = models.PositiveBigIntegerField(default=0)
     total = models.PositiveBigIntegerField()
     status = models.CharField(max_length=10, default="running", db_index=True)
@@ -158,3 +164,14 @@ class Heartbeat(models.Model):
 
     def __str__(self) -> str:
         return f"Worker {self.worker}"
+
+
+class Allowance(models.Model):
+    """How much of one rate limit one visitor or address has used."""
+
+    key = models.CharField(max_length=120, primary_key=True)
+    ends = models.DateTimeField()
+    used = models.IntegerField()
+
+    def __str__(self) -> str:
+        return self.key

@@ -3,13 +3,16 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.apps import AppConfig, apps
 from django.urls import reverse
 from django.utils.module_loading import import_string
 
 from games.lobby.live.records import Dealer
+
+if TYPE_CHECKING:
+    from games.lobby.keeping import Keeper
 
 
 @dataclass
@@ -38,10 +41,13 @@ class Game(AppConfig):
     tools: Sequence[Tool]
     styles: Sequence[str] = ()
     admin_styles: Sequence[str] = ()
+    kinds: Sequence[str]
+    """Of saved game."""
     unlisted_kinds: Sequence[str] = ()
     """Kinds of saved game that are too many for the shared list, and have a list of their own."""
     upload_limits: Mapping[str, int] = {}
     """In bytes, for each route that takes files."""
+    keeper_class = "games.lobby.keeping.Keeper"
     keeps_scores = False
     """Whether to list best and average scores by name."""
     scripts: Sequence[str] = ()
@@ -61,6 +67,11 @@ class Game(AppConfig):
     def dealer(self) -> Dealer:
         dealer: Dealer = self.part("dealer.Dealer")()
         return dealer
+
+    @cached_property
+    def keeper(self) -> "Keeper":
+        keeper: Keeper = import_string(self.keeper_class)()
+        return keeper
 
 
 def all_games() -> list[Game]:

@@ -40,7 +40,7 @@ class Refusal(BaseModel):
     error: Fault
 
 
-REFUSALS = dict.fromkeys((400, 401, 403, 404, 413, 429), Refusal)
+REFUSALS = dict.fromkeys((400, 401, 403, 404, 413, 429, 503), Refusal)
 
 
 class SummaryOut(BaseModel):

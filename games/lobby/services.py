@@ -4,15 +4,25 @@ from dataclasses import replace
 
 from games.kit.errors import InvalidInput, blame, require_between, require_choice
 from games.kit.names import clean_label
+from games.lobby import limits
 from games.lobby.records import LONGEST_TITLE, Draft, Filters, Page, Record, Saver, Scores
 from games.lobby.registry import all_games, game_choices, winning_hand_choices
 from games.lobby.repository import credentials, saved
 
 PER_PAGE = 20
+MOST_SAVED = 20_000
 
 
 def save(draft: Draft, saver: Saver) -> str:
-    return saved.create(draft, replace(saver, title=clean_title(saver.title)))
+    saver = replace(saver, title=clean_title(saver.title))
+    require_room(saver.visitor)
+    return saved.create(draft, saver)
+
+
+def require_room(visitor: int) -> None:
+    """For one more game."""
+    limits.spend(limits.SAVES)
+    limits.require_room(lambda: saved.count_kept(visitor), MOST_SAVED, "saved games")
 
 
 def read(game_id: str, visitor: int | None) -> Record:
@@ -57,6 +67,7 @@ def delete(game_id: str, visitor: int) -> None:
 
 
 def issue_token(visitor: int | None = None) -> str:
+    limits.spend(limits.SAVES if visitor else limits.NEWCOMERS)
     return credentials.issue(credentials.TOKEN, visitor)[1]
 
 

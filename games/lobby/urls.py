@@ -1,6 +1,7 @@
+from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from games.lobby.views import home, live, runs, saved
+from games.lobby.views import accounts, home, live, runs, saved
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -12,4 +13,11 @@ urlpatterns = [
     path("play/<slug:game_id>/again/", live.play_again, name="play-again"),
     path("runs/<slug:run_id>/", runs.run, name="run"),
     path("token/", saved.token, name="token"),
+    path("account/", accounts.account, name="account"),
+    path("account/sign-up/", accounts.sign_up, name="sign-up"),
+    path("account/sign-in/", accounts.SignIn.as_view(), name="sign-in"),
+    path("account/sign-out/", LogoutView.as_view(next_page="home"), name="sign-out"),
+    path("account/password/", accounts.password, name="password"),
+    path("account/download/", accounts.download, name="download"),
+    path("account/delete/", accounts.delete, name="erase"),
 ]

@@ -1,37 +1,57 @@
-"""Who is asking: a browser by its cookie, a program by its token."""
+"""Who is asking: a browser by its account or its cookie, a program by its token."""
 
 import hashlib
 import secrets
 from collections.abc import Callable
 from datetime import timedelta
 
+from django.conf import settings
+from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 from ninja.security import HttpBearer
 
+from games.lobby import limits
+from games.lobby.accounts import services as accounts
 from games.lobby.records import Saver
-from games.lobby.repository import credentials
+from games.lobby.repository import credentials, visitors
 
 COOKIE = "cardsite_visitor"
 COOKIE_LIFE = timedelta(days=400)  # The longest that browsers allow. Every POST renews it.
-_TO_SEND = "cardsite.cookie"
+API_PREFIX = "/api/v1/"
+_TO_SEND, _KNOWN = "cardsite.cookie", "cardsite.visitor"
 
 
 def visitor_of(request: HttpRequest) -> int | None:
-    secret = request.COOKIES.get(COOKIE)
-    return credentials.holder(credentials.COOKIE, secret) if secret else None
+    if _KNOWN not in request.META:
+        user = request.user.pk if settings.SESSION_COOKIE_NAME in request.COOKIES else None
+        request.META[_KNOWN] = visitors.of_user(user) if user else _guest(request)
+    visitor: int | None = request.META[_KNOWN]
+    return visitor
 
 
 def admit(request: HttpRequest) -> int:
     """The visitor who is POSTing, made now if this is their first time."""
-    visitor, secret = visitor_of(request), request.COOKIES.get(COOKIE)
-    if visitor is None:
+    if (visitor := visitor_of(request)) is None:
+        limits.spend(limits.NEWCOMERS)
         # A double click loses the first answer's cookie, so both clicks must come to the same one.
         form = request.POST.get("csrfmiddlewaretoken") or secrets.token_hex()
-        visitor, secret = credentials.issue_cookie(salted_hmac(COOKIE, form, algorithm="sha256").hexdigest())
-        request.COOKIES[COOKIE] = secret
-    request.META[_TO_SEND] = secret
+        secret = salted_hmac(COOKIE, form, algorithm="sha256").hexdigest()
+        visitor, request.COOKIES[COOKIE] = credentials.issue_cookie(secret)
+        request.META[_KNOWN] = visitor
+    request.META[_TO_SEND] = request.COOKIES.get(COOKIE)
     return visitor
+
+
+def welcome(request: HttpRequest | None, user: User, **_: object) -> None:
+    """Whoever signs in, on the site or in the admin, brings what they had as a guest."""
+    if request and (guest := _guest(request)):
+        accounts.adopt(guest, user.pk)
+
+
+def _guest(request: HttpRequest) -> int | None:
+    secret = request.COOKIES.get(COOKIE)
+    return credentials.holder(credentials.COOKIE, secret) if secret else None
 
 
 def form_saver(request: HttpRequest) -> Saver:
@@ -41,9 +61,20 @@ def form_saver(request: HttpRequest) -> Saver:
     return Saver(visitor, request.POST.get("title", ""), hashlib.sha256(submission.encode()).hexdigest())
 
 
-def keep_cookie(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+def know_visitors(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Tell the rate limits who is asking, and send a guest's cookie."""
+
     def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
+        def visitor() -> int | None:
+            return Token()(request) if request.path.startswith(API_PREFIX) else visitor_of(request)
+
+        earlier = limits.asker.set(limits.Asker(request.META.get("REMOTE_ADDR", ""), visitor))
+        try:
+            response = get_response(request)
+        finally:
+            limits.asker.reset(earlier)
         if secret := request.META.get(_TO_SEND):
             response.set_cookie(
                 COOKIE, secret, COOKIE_LIFE, secure=request.is_secure(), httponly=True, samesite="Lax"
@@ -57,7 +88,14 @@ class Token(HttpBearer):
     """Ninja skips CSRF checks, so API routes know a visitor by this alone and never by a cookie."""
 
     def authenticate(self, request: HttpRequest, token: str) -> int | None:
-        return credentials.holder(credentials.TOKEN, token)
+        if _KNOWN not in request.META:
+            request.META[_KNOWN] = credentials.holder(credentials.TOKEN, token)
+        visitor: int | None = request.META[_KNOWN]
+        return visitor
+
+
+def has_account_token(request: HttpRequest) -> bool:
+    return bool((visitor := Token()(request)) and visitors.has_account(visitor))
 
 
 def token_holder(request: HttpRequest) -> int:

@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from games.lobby.admin import SavedGameAdmin, WinningHandFilter
+from games.lobby.admin import KindFilter, SavedGameAdmin, WinningHandFilter
 from games.poker.models import HandImport, SavedDeal
 from games.poker.services import imports
 
@@ -12,7 +12,7 @@ from games.poker.services import imports
 @admin.register(SavedDeal)
 class SavedDealAdmin(SavedGameAdmin):
     list_display = ["title", "players", "cards", "result", "created"]
-    list_filter = [WinningHandFilter, "kind", "created"]
+    list_filter = [WinningHandFilter, KindFilter, "created"]
 
 
 @admin.register(HandImport)

@@ -3,7 +3,7 @@ from importlib import import_module
 
 from django.conf import settings
 
-from games.lobby import registry, signals
+from games.lobby import registry
 from games.lobby.registry import Tool
 from games.poker.engine.categories import Category
 from games.poker.histories.files import MOST_STATELESS, MOST_UPLOADED
@@ -13,10 +13,12 @@ class Poker(registry.Game):
     default = True
     name = "games.poker"
     verbose_name = "Texas Hold'em"
+    kinds = ["deal", "hunt", "showdown", "pots", "table", "hand"]
     short_name = "Hold'em"
     styles = ["css/poker.css", "css/equity.css", "css/tables.css", "css/study.css"]
     scripts = ["js/picker.js", "js/ranges.js", "js/tables.js", "js/upload.js"]
 
+    keeper_class = "games.poker.keeper.Keeper"
     unlisted_kinds = ["hand"]
     upload_limits = {"poker:hands": MOST_UPLOADED, "api:read-histories": MOST_STATELESS}
 
@@ -74,10 +76,6 @@ class Poker(registry.Game):
     winning_hands = {category.slug: category.label for category in reversed(Category)}
 
     def ready(self) -> None:
-        from games.poker.repository import hands
-
-        signals.game_saved.connect(hands.keep)
-        signals.game_dropped.connect(hands.drop)
         for module in settings.BOT_MODULES:
             import_module(module)
 

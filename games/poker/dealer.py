@@ -12,7 +12,7 @@ from games.lobby.records import Json
 from games.poker import table_view
 from games.poker.bots.roster import table_bots
 from games.poker.engine.actions import Action
-from games.poker.engine.table import Player, Stakes
+from games.poker.engine.table import Player, Stakes, Table
 from games.poker.repository import hands
 from games.poker.session import PACES, Session
 
@@ -32,6 +32,7 @@ HOST_REQUESTS = ("pause", "resume", "start", "close")
 
 class Dealer(records.Dealer):
     format_version = hands.FORMAT_VERSION
+    one_seat_each = True
 
     def bots(self, live: Live) -> Mapping[str, str]:
         return table_bots()
@@ -47,6 +48,14 @@ class Dealer(records.Dealer):
 
     def reseat(self, live: Live, seat: int) -> Change:
         return _open(live).change()
+
+    def renumbered(self, state: Json, old: int, new: int) -> Json:
+        """If both have played here, the line of the ledger that goes on is the one with a chair."""
+        table = Table.from_json(state["table"])
+        theirs = [player for player in table.players if player.visitor in (old, new)]
+        for place, player in enumerate(sorted(theirs, key=lambda player: player.chair is None)):
+            player.visitor = None if place else new
+        return {**state, "table": table.to_json()}
 
     def step(self, live: Live) -> Change:
         session = _open(live)

@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from games.kit.names import LONGEST_NAME
+from games.lobby.fields import OrderedJson
 from games.lobby.models import GameManager, SavedGame, Visitor
 from games.lobby.records import LONGEST_TITLE, new_id
 
@@ -29,36 +30,42 @@ class SavedRange(models.Model):
         return self.name
 
 
+class HandSheet(models.Model):
+    """A copy of what searches need of many hands. `histories.sheets` gives it its shape."""
+
+    visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="+")
+    stakes = OrderedJson()
+    lines = models.BinaryField()
+    facts = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Sheet {self.pk}"
+
+
 class KeptHand(models.Model):
-    """A played or imported hand in one visitor's collection: what lists and statistics go through."""
+    """A played or imported hand in one visitor's collection."""
 
     visitor = models.ForeignKey(Visitor, models.CASCADE, db_index=False, related_name="hands")
-    saved = models.ForeignKey(SavedGame, models.CASCADE, null=True, related_name="+")
+    saved = models.ForeignKey(SavedGame, models.SET_NULL, null=True, related_name="+")
+    sheet = models.ForeignKey(HandSheet, models.SET_NULL, null=True, db_index=False, related_name="+")
     digest = models.CharField(max_length=32)
-    played = models.DateTimeField()
+    played = models.DateTimeField(null=True)
     unit = models.CharField(max_length=10)
-    # Money is in hundredths, and the pot in big blinds.
+    # The blind is in hundredths, and the pot in big blinds.
     big_blind = models.BigIntegerField()
     pot = models.FloatField()
-    players = models.PositiveSmallIntegerField()
     disputed = models.BooleanField()
     # The visitor's own seat, if they have one. `told` is whether the file itself named it.
     told = models.BooleanField()
     seat = models.PositiveSmallIntegerField(null=True)
-    position = models.PositiveSmallIntegerField(null=True)
     combo = models.PositiveSmallIntegerField(null=True)
-    net = models.BigIntegerField(null=True)
-    showdown = models.BooleanField()
     # Each name has a line break on both sides.
     names = models.TextField()
     facts = models.BinaryField()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["visitor", "digest"], name="one_copy_a_hand")]
-        indexes = [
-            models.Index(fields=["visitor", "played", "id"]),
-            models.Index(fields=["visitor", "big_blind", "unit", "seat"]),
-        ]
+        indexes = [models.Index(fields=["sheet", "visitor"])]
 
     def __str__(self) -> str:
         return f"Hand {self.pk}"
@@ -95,7 +102,7 @@ class HandImport(models.Model):
     known = models.PositiveIntegerField("already there", default=0)
     skipped = models.PositiveIntegerField(default=0)
     disputed = models.PositiveIntegerField(default=0)
-    skips = models.JSONField(default=list)
+    skips = OrderedJson(default=list)
     untold = models.PositiveIntegerField(default=0)
     # One name to a line.
     you = models.TextField(blank=True)

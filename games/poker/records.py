@@ -33,14 +33,6 @@ class HandPage(NamedTuple):
     total: int
 
 
-class Stakes(NamedTuple):
-    unit: str
-    big_blind: int
-    hands: int
-    own: int
-    """Those in which the visitor has a seat."""
-
-
 @dataclass(frozen=True)
 class Import:
     id: str

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import URLPattern, path
 
-from games.lobby.admin import SavedGameAdmin
+from games.lobby.admin import KindFilter, SavedGameAdmin
 from games.lobby.repository import saved
 from games.yahtzee.models import SavedYahtzeeGame
 
@@ -12,7 +12,7 @@ from games.yahtzee.models import SavedYahtzeeGame
 @admin.register(SavedYahtzeeGame)
 class SavedYahtzeeGameAdmin(SavedGameAdmin):
     list_display = ["title", "players", "cards", "result", "created"]
-    list_filter = ["kind", "created"]
+    list_filter = [KindFilter, "created"]
     change_list_template = "yahtzee/admin_list.html"
 
     def get_urls(self) -> list[URLPattern]:

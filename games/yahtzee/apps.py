@@ -8,6 +8,7 @@ class Yahtzee(registry.Game):
     default = True
     name = "games.yahtzee"
     verbose_name = short_name = "Yahtzee"
+    kinds = ["game", "scorepad", "roll"]
     styles = ["css/dice.css", "css/yahtzee.css"]
     admin_styles = ["css/dice.css"]
     keeps_scores = True

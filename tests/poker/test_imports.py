@@ -8,7 +8,7 @@ from django.test import Client
 
 from games.lobby.models import Run
 from games.poker.models import HandImport, HandRecord, Holding, KeptHand, Piece
-from games.poker.repository import collection
+from games.poker.repository import finding, sheets
 from games.poker.repository import imports as repository
 from games.poker.services import imports
 from tests.html import rows, text
@@ -22,6 +22,7 @@ def in_small_steps(monkeypatch):
     monkeypatch.setattr(imports, "PIECE_HANDS", 10)
     monkeypatch.setattr(imports, "AT_ONCE_SECONDS", 0)
     monkeypatch.setattr(repository, "AT_A_TIME", 10)
+    monkeypatch.setattr(sheets, "HANDS_A_SHEET", 7)
 
 
 def test_files_a_zip_and_pasted_text_at_once(owner):
@@ -80,7 +81,7 @@ def test_a_piece_that_dies_half_stored_or_is_done_twice_counts_once(owner, in_sm
     with monkeypatch.context() as dying:
         dying.setattr(Holding.objects, "bulk_create", lambda *_, **__: 1 / 0)
         with pytest.raises(ZeroDivisionError):
-            imports.work(batch.id, 0)
+            imports.work(batch.id, 60)
     stale = repository.next_piece(batch.id)
     imports.work(batch.id, 60)
     repository.store(batch, stale[0], [imports.read_raw(*each) for each in stale[1]], set())
@@ -201,7 +202,7 @@ def test_the_command_with_a_token(transactional_db, tmp_path, api):
     token = api.post("tokens").json()["token"]
     (path := tmp_path / "a.txt").write_text(STARS)
     assert "/poker/hands/imports/" in command(path, f"--token={token}")
-    assert collection.stakes(HandImport.objects.get().visitor_id) == [("USD", 100, 1, 1)]
+    assert finding.stakes(HandImport.objects.get().visitor_id) == [("USD", 100, 1, 1)]
     for arguments, why in (([path, "--token=x"], "token is not known"), ([tmp_path / "b"], "no file at")):
         with pytest.raises(CommandError, match=why):
             command(*arguments)

@@ -5,8 +5,9 @@ import pytest
 from django.test import Client
 
 from games.poker.histories import read_text
+from games.poker.repository import sheets
 from tests.html import rows, text, value
-from tests.poker.histories.samples import NOW, PHH, STARS, changed, log, stars
+from tests.poker.histories.samples import NOW, PHH, STARS, changed, log, many, stars
 from tests.poker.histories.test_stars import ALL_IN, BLINDS, FOUR, RUNOUT, SHOWS
 from tests.poker.importing import download, listed, upload
 
@@ -23,9 +24,10 @@ EUROS = stars(
 ).replace("$", "€")
 
 
-@pytest.fixture
-def hands(owner):
-    """By the sites' ids."""
+@pytest.fixture(params=[3, 2000])
+def hands(owner, request, monkeypatch):
+    """By the sites' ids. Once most are on a sheet, and once none is."""
+    monkeypatch.setattr(sheets, "HANDS_A_SHEET", request.param)
     upload(owner, STARS, LOSS, EUROS, PHH)
     return dict(zip(listed(owner), (2, 1001, 3, 7), strict=True))
 
@@ -71,6 +73,11 @@ def test_filters(owner, hands, query, ids):
 def test_a_bad_filter_is_named(owner, hand, page, field):
     response = owner.get(f"/poker/hands/{page}", {field: "zz\0"})
     assert (response.status_code, "zz" in text(response).lower()) == (400, True)
+
+
+def test_a_deleted_import_leaves_no_trace_in_searches(owner, hands):
+    owner.post(upload(owner, many(5)).url, {"delete": ""})
+    assert "4 hands" in text(owner.get("/poker/hands/"))
 
 
 def test_statistics_keep_currencies_apart(owner, hands):

@@ -42,6 +42,8 @@ class Command(BaseCommand):
             # Forked workers inherit the setting, and spawned ones the environment.
             settings.NETWORK_ADDRESS = os.environ["_CARDSITE_NETWORK_ADDRESS"] = _with_port(network, port)
         call_command("migrate", interactive=False, verbosity=0)
+        if connections["default"].vendor != "sqlite" and not os.environ.get("CARDSITE_SECRET_KEY"):
+            self.stderr.write("If other servers share this database, give them all one CARDSITE_SECRET_KEY.")
         compile_apart()
         get_internal_wsgi_application()  # Load the kernels once, here; forked workers inherit the result.
         connections.close_all()

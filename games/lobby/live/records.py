@@ -108,6 +108,8 @@ class Dealer(ABC):
     format_version: int
     can_drop = False
     """Whether the game can go on without a player."""
+    one_seat_each = False
+    """Whether a visitor may have only one seat."""
 
     @abstractmethod
     def bots(self, live: Live) -> Mapping[str, str]:
@@ -123,6 +125,10 @@ class Dealer(ABC):
     def seats_again(self, live: Live) -> Sequence[Seat]:
         """For the next game: those who stayed, with anybody whom a bot stood in for back in their seat."""
         return [Seat(s.name, s.visitor, "" if s.visitor else s.bot) for s in live.seats if not s.closed]
+
+    def renumbered(self, state: Json, old: int, new: int) -> Json:
+        """The hidden state, once a guest has become another visitor by signing in."""
+        return state
 
     def keeps_secrets(self, live: Live) -> bool:
         """Whether somebody who took over a seat would see what only its player should."""

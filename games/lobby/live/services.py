@@ -1,6 +1,7 @@
 """Starting, watching and moving."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
 from django.utils import timezone
@@ -11,9 +12,11 @@ from games.lobby.live.records import Change, Glimpse, Live, Seat, SeatGlimpse
 from games.lobby.records import Draft, Json, Saver
 from games.lobby.registry import game_named
 from games.lobby.repository import live as repository
-from games.lobby.services import clean_title
+from games.lobby.services import clean_title, require_room
 
 ATTEMPTS = 30
+
+_being_stepped: dict[str, object] = {}
 
 
 def start(game: str, kind: str, title: str, setup: Json, seats: Sequence[Seat], saver: Saver) -> str:
@@ -24,6 +27,7 @@ def start(game: str, kind: str, title: str, setup: Json, seats: Sequence[Seat], 
     first = dealer.begin(kind, setup, seats)
     draft = Draft(game, kind, dealer.format_version, title, names, setup, [], first.result)
     saver = replace(saver, title=clean_title(saver.title))
+    require_room(saver.visitor)
     return repository.create(draft, saver, replace(first, seats=first.seats or seats, asks_anew=True))
 
 
@@ -44,7 +48,7 @@ def game_of(game_id: str) -> str:
 def has_changed(game_id: str, version: int) -> bool:
     """One indexed read, since every open page asks twice a second."""
     stored, due = repository.pulse(game_id)
-    return stored != version or (due is not None and due <= timezone.now())
+    return stored != version or (due is not None and due <= timezone.now() and game_id not in _being_stepped)
 
 
 def glimpse(game_id: str, visitor: int | None) -> Glimpse:
@@ -52,8 +56,10 @@ def glimpse(game_id: str, visitor: int | None) -> Glimpse:
     live = repository.load(game_id)
     dealer = game_named(live.game).dealer
     if live.due is not None and live.due <= timezone.now():
-        repository.commit(live, dealer.step(live))
-        live = repository.load(game_id)
+        with _stepping(game_id) as first:
+            if first:
+                repository.commit(live, dealer.step(live))
+                live = repository.load(game_id)
 
     known = visitor is not None
     seats = [
@@ -74,6 +80,20 @@ def glimpse(game_id: str, visitor: int | None) -> Glimpse:
         can_drop=dealer.can_drop,
         view=dealer.view(live, live.seats_of(visitor)),
     )
+
+
+@contextmanager
+def _stepping(game_id: str) -> Iterator[bool]:
+    """The version keeps a step from being made twice.
+
+    This only spares watchers thinking out the same move.
+    """
+    first = _being_stepped.setdefault(game_id, mark := object()) is mark
+    try:
+        yield first
+    finally:
+        if first:
+            del _being_stepped[game_id]
 
 
 def change(game_id: str, decide: Callable[[Live], Change | None], *, game: str | None = None) -> None:

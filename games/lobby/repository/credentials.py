@@ -2,9 +2,10 @@
 
 import hashlib
 import secrets
+from contextlib import suppress
 from datetime import timedelta
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, OperationalError, transaction
 from django.utils import timezone
 
 from games.lobby.models import Credential, Visitor
@@ -39,7 +40,11 @@ def issue_cookie(proposed: str) -> tuple[int, str]:
 
 def holder(kind: Credential.Kind, secret: str) -> int | None:
     matches = Credential.objects.filter(kind=kind, digest=_digest(secret))
-    return matches.values_list("visitor_id", flat=True).first()
+    found = matches.exclude(visitor__user__is_active=False).values_list("visitor_id", "visitor__seen").first()
+    if found and found[1] < timezone.now() - timedelta(days=1):
+        with suppress(OperationalError):  # With a full disk, pages can still be read.
+            Visitor.objects.filter(pk=found[0]).update(seen=timezone.now())
+    return found[0] if found else None
 
 
 @transaction.atomic
@@ -49,6 +54,7 @@ def command_line() -> int:
     found = found or Credential.objects.create(
         visitor=Visitor.objects.create(), kind=TOKEN, digest=COMMAND_LINE
     )
+    Visitor.objects.filter(pk=found.visitor_id).update(seen=timezone.now())
     return found.visitor_id
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import timedelta
 from itertools import zip_longest
 from typing import Any, TypeVar
@@ -12,7 +13,7 @@ from django.db.models import Avg, Count, Exists, F, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.lobby.errors import NotFound
-from games.lobby.models import LogEntry, Participant, SavedGame
+from games.lobby.models import LogEntry, Participant, SavedGame, Visitor
 from games.lobby.records import (
     Audience,
     Draft,
@@ -26,7 +27,7 @@ from games.lobby.records import (
     Summary,
     new_id,
 )
-from games.lobby.signals import game_dropped, game_saved
+from games.lobby.registry import game_named
 
 MOST_NAMES = 100
 
@@ -36,6 +37,13 @@ Row = TypeVar("Row")
 def create(draft: Draft, saver: Saver | None) -> str:
     """Store a game whole, or not at all, and return its id. With no saver, only its players keep it."""
     once = saver.once if saver else None
+    if draft.visitors:  # One may have deleted their account in the middle of a hand.
+        here = set(
+            Visitor.objects.filter(pk__in=[each for each in draft.visitors if each]).values_list(
+                "pk", flat=True
+            )
+        )
+        draft = replace(draft, visitors=[each if each in here else None for each in draft.visitors])
     try:
         with transaction.atomic():
             game = SavedGame.objects.create(
@@ -56,7 +64,7 @@ def create(draft: Draft, saver: Saver | None) -> str:
             keepers = [Participant(game=game, visitor_id=saver.visitor)] if saver else []
             Participant.objects.bulk_create(seats + keepers)
             append(game.pk, draft.log, after=0)
-            game_saved.send(SavedGame, draft=draft, game=game)
+            game_named(draft.game).keeper.saved(draft, game)
     except IntegrityError:
         # A double click: the other request saved it first.
         if once and (twin := SavedGame.objects.filter(once=once).first()):
@@ -105,6 +113,11 @@ def list_for(visitor: int, filters: Filters, page: int, per_page: int, unlisted:
     )
 
 
+def count_kept(visitor: int) -> int:
+    """The games that they saved or started."""
+    return Participant.objects.filter(visitor_id=visitor, seat=None).count()
+
+
 def scores_by_name(game: str, visitor: int | None = None) -> list[Scores]:
     """The best first, over a visitor's games or everybody's."""
     games = (SavedGame.objects.all() if visitor is None else _games_of(visitor)).filter(game=game)
@@ -127,7 +140,7 @@ def delete(game_id: str, visitor: int) -> None:
     """Take the game off this visitor's list. It goes for good with the last visitor who keeps it."""
     game = find(_games_of(visitor).select_for_update(), game_id)
     game.participants.filter(visitor_id=visitor).update(visitor=None)
-    game_dropped.send(SavedGame, game=game, visitor=visitor)
+    game_named(game.game).keeper.dropped(game, visitor)
     if not game.participants.exclude(visitor=None).exists():
         game.delete()
     elif game.in_play:  # A seat has come free, and open pages should show it.

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from games.lobby import limits
 from games.lobby.errors import Busy
 from games.lobby.records import Json, Saver
 from games.lobby.repository import runs
@@ -15,6 +16,7 @@ MOST_AT_ONCE = 5
 def start(game: str, kind: str, title: str, work: Json, total: int, saver: Saver) -> str:
     if runs.count_running(saver.visitor) >= MOST_AT_ONCE:
         raise Busy(f"You have {MOST_AT_ONCE} runs going. Wait for one, or cancel it.", 10)
+    limits.spend(limits.RUNS)
     return runs.create(game, kind, clean_title(saver.title) or title, work, total, saver, enqueue)
 
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 from django.db import DatabaseError, InterfaceError, connection
 from django_tasks_db.management.commands.db_worker import Worker
 
-from games.lobby.repository import runs
+from games.lobby.repository import allowances, runs
 from games.lobby.runs.tasks import enqueue
 
 logger = logging.getLogger(__name__)
@@ -48,6 +48,7 @@ def _keep_watch(name: str) -> None:
         try:
             runs.beat(name)
             runs.requeue_lost(enqueue)
+            allowances.forget_old()
             time.sleep(runs.HEARTBEAT.total_seconds())
         except (DatabaseError, InterfaceError) as error:
             _recover(error)

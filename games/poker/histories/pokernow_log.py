@@ -41,7 +41,8 @@ def split(text: TextIO) -> Iterator[Raw]:
             yield Raw(line, POKERNOW, json.dumps([survey.tournament, blind, at, ordered]))
 
     rows = csv.reader(
-        iter(lambda: text.readline(LONGEST_HAND).replace("\0", "").replace("\xa0", " "), ""), delimiter=survey.delimiter
+        iter(lambda: text.readline(LONGEST_HAND).replace("\0", "").replace("\xa0", " "), ""),
+        delimiter=survey.delimiter,
     )
     number = 1
     while number - line < MOST_IDLE_LINES:

@@ -87,13 +87,19 @@ class Report:
     """For each of the 169 starting hands, how many there were and the big blinds won."""
 
 
+class Opponent(NamedTuple):
+    key: int
+    line: Line
+    seen_at: tuple[int, int]
+    """A part of the facts, and a row in it that is theirs."""
+
+
 def unpack(packed: bytes) -> Facts:
     return np.frombuffer(packed, f.FACTS)
 
 
-def report(facts: Facts, name: str = "") -> Report:
-    """On the named player, or on you."""
-    own = _rows(facts, facts["player"] == f.player_key(name) if name else facts["flags"] & f.YOURS != 0)
+def report(own: Facts) -> Report:
+    """On one player, from their facts in order."""
     positions = zip(f.POSITIONS.values(), _lines(own, own["position"], len(f.POSITIONS)), strict=True)
     net, cells = np.concatenate([[0], own["net"]]) / 100, own["cell"].astype(np.intp)
     counts = np.bincount(cells, own["flags"] & f.TOLD != 0, f.NO_CELL).astype(int)
@@ -107,34 +113,31 @@ def report(facts: Facts, name: str = "") -> Report:
     )
 
 
-def opponents(facts: Facts, skip: int, most: int) -> tuple[list[tuple[int, Line]], int]:
-    """Those with the most hands, each with a row of the facts that is theirs; and how many there are."""
-    keys = np.where(facts["flags"] & f.YOURS, np.uint64(0), facts["player"])
-    players, counts = np.unique(keys, return_counts=True)
-    players, counts = players[players != 0], counts[players != 0]
-    ranked = players[np.argsort(-np.minimum(counts, 30_000).astype(np.int16), kind="stable")]
-    wanted = np.sort(ranked[skip : skip + most])
+def opponents(parts: Sequence[Facts], skip: int, most: int) -> tuple[list[Opponent], int]:
+    """Those with the most hands, and how many there are in all."""
+    keys = [np.where(part["flags"] & f.YOURS, np.uint64(0), part["player"]) for part in parts]
+    everybody = np.concatenate(keys)
+    everybody.sort()
+    starts = np.flatnonzero(np.concatenate([everybody[:1] != 0, everybody[1:] != everybody[:-1]]))
+    counts = np.diff(starts, append=len(everybody))
+    wanted = np.sort(everybody[starts[np.argsort(-counts, kind="stable")[skip : skip + most]]])
+
     # A first look at 16 bits of each key spares most rows the search.
-    likely = np.zeros(1 << 16, bool)
+    likely, rows, groups, seen = np.zeros(1 << 16, bool), [], [], np.zeros((len(wanted), 2), int)
     likely[wanted.astype(np.uint16)] = True
-    rows = np.flatnonzero(likely[keys.astype(np.uint16)])
-    places = np.zeros(1 << 16, np.intp)
-    places[wanted.astype(np.uint16)] = np.arange(len(wanted))
-    found = keys[rows]
-    groups = (
-        places[found.astype(np.uint16)]
-        if likely.sum() == len(wanted)
-        else np.searchsorted(wanted[:-1], found)
-    )
-    hit = wanted[groups] == found
-    rows, groups, examples = rows[hit], groups[hit], np.zeros(len(wanted), np.intp)
-    examples[groups] = rows
-    lines = zip(examples.tolist(), _lines(facts.take(rows), groups, len(wanted)), strict=True)
-    return sorted(lines, key=lambda pair: -pair[1].hands), len(players)
-
-
-def _rows(facts: Facts, chosen: NDArray[np.bool_]) -> Facts:
-    return facts.take(np.flatnonzero(chosen))
+    for number, (part, found) in enumerate(zip(parts, keys, strict=True)):
+        at = np.flatnonzero(likely[found.astype(np.uint16)])
+        group = np.searchsorted(wanted[:-1], found[at])
+        at, group = at[hit := wanted[group] == found[at]], group[hit]
+        seen[group, 0], seen[group, 1] = number, at
+        rows.append(part.take(at).data)
+        groups.append(group)
+    lines = _lines(unpack(b"".join(rows)), np.concatenate(groups), len(wanted))
+    listed = [
+        Opponent(key, line, (*place,))
+        for key, line, place in zip(wanted.tolist(), lines, seen.tolist(), strict=True)
+    ]
+    return sorted(listed, key=lambda each: -each.line.hands), len(starts)
 
 
 def _lines(facts: Facts, numbers: NDArray[np.integer], size: int) -> list[Line]:

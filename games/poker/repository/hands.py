@@ -1,10 +1,9 @@
 """A played hand as a saved game, and back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from games.kit.notation import parse_cards, write_cards
-from games.lobby.models import SavedGame
 from games.lobby.records import Audience, Draft, Event, Json, Record, Result
 from games.poker.engine import best_hand
 from games.poker.engine.scene import Scene
@@ -12,7 +11,6 @@ from games.poker.engine.table import Table
 from games.poker.engine.telling import Happening
 from games.poker.histories import Hand, money
 from games.poker.histories.hand import CARDSITE
-from games.poker.repository import collection
 
 FORMAT_VERSION = 1
 
@@ -69,18 +67,11 @@ def to_hand(record: Record) -> Hand:
     return _hand(record.names, record.setup, record.log, record.summary.created)
 
 
-def keep(draft: Draft, game: SavedGame, **_: object) -> None:
-    """Each person who played a hand gets it in their collection, with only what they saw."""
-    for seat, visitor in enumerate(draft.visitors if (draft.game, draft.kind) == ("poker", "hand") else ()):
+def as_each_saw_it(draft: Draft, played: datetime) -> Iterator[tuple[int, Hand]]:
+    for seat, visitor in enumerate(draft.visitors):
         if visitor is not None:
             seen = [event for event in draft.log if event.audience is Audience.ALL or event.seat == seat]
-            collection.keep_played(
-                _hand(draft.names, draft.setup, seen, game.created), visitor, game.pk, game.slug
-            )
-
-
-def drop(game: SavedGame, visitor: int, **_: object) -> None:
-    collection.drop_played(game.pk, visitor)
+            yield visitor, _hand(draft.names, draft.setup, seen, played)
 
 
 def _hand(names: Sequence[str], setup: Json, log: Sequence[Event], played: datetime) -> Hand:

@@ -8,13 +8,12 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Subquery
 
-from games.lobby.models import Visitor
 from games.lobby.repository.saved import find
 from games.poker.histories import Hand, Skipped
 from games.poker.histories.hand import Raw
 from games.poker.models import HandImport, HandRecord, Holding, KeptHand, Piece, SharedHand
 from games.poker.records import DELETING, NAMING, Import
-from games.poker.repository import collection
+from games.poker.repository import collection, sheets
 from games.poker.repository.collection import AT_A_TIME
 
 MOST_SKIPS = 1000
@@ -50,10 +49,10 @@ def exists(import_id: str) -> bool:
     return HandImport.objects.filter(slug=import_id).exists()
 
 
-def list_for(visitor: int) -> list[Import]:
+def list_for(visitor: int, most: int | None = LISTED) -> list[Import]:
     return [
         _record(row, skips=False)
-        for row in HandImport.objects.filter(visitor_id=visitor).defer("skips")[:LISTED]
+        for row in HandImport.objects.filter(visitor_id=visitor).defer("skips")[:most]
     ]
 
 
@@ -154,6 +153,7 @@ def name_some(batch: Import) -> None:
             batch.visitor,
         ):
             return
+        sheets.loosen(numbers)
         KeptHand.objects.bulk_create(
             rows, update_conflicts=True, unique_fields=["id"], update_fields=collection.OWN_COLUMNS
         )
@@ -167,7 +167,9 @@ def delete_some(import_id: str) -> None:
     held = list(stored.holdings.values_list("hand_id", flat=True)[:AT_A_TIME])
     pieces = list(stored.pieces.values_list("pk", flat=True)[:AT_A_TIME])
     elsewhere = Holding.objects.filter(hand=OuterRef("pk")).exclude(batch=stored)
-    KeptHand.objects.filter(~Exists(elsewhere), pk__in=held).only("pk").delete()
+    collection.delete(
+        list(KeptHand.objects.filter(~Exists(elsewhere), pk__in=held).values_list("pk", flat=True))
+    )
     stored.holdings.filter(hand_id__in=held).delete()
     Piece.objects.filter(pk__in=pieces).delete()
     if max(len(held), len(pieces)) < AT_A_TIME:
@@ -192,7 +194,8 @@ def hand_over(giver: int, taker: int) -> None:
 
     Where both have a hand, the taker's copy stays.
     """
-    list(Visitor.objects.select_for_update(no_key=True).filter(pk__in=[giver, taker]).order_by("pk"))
+    sheets.lock(giver, taker)
+    sheets.loosen_all(giver)
     own = KeptHand.objects.filter(visitor_id=taker)
     twins = KeptHand.objects.filter(visitor_id=giver, digest__in=own.values("digest"))
     its_twin = Subquery(
@@ -217,7 +220,7 @@ def _seat(hand: Hand, names: set[str]) -> int | None:
 def _locked(import_id: str) -> HandImport:
     """The lock is the visitor's, since their imports share hands."""
     visitor = find(HandImport.objects.values_list("visitor_id", flat=True), import_id, "import")
-    list(Visitor.objects.select_for_update(no_key=True).filter(pk=visitor))
+    sheets.lock(visitor)
     return find(HandImport.objects.select_for_update(), import_id, "import")
 
 

@@ -4,6 +4,7 @@ from games.kit.chance import parse_seed
 from games.kit.errors import InvalidInput, blame
 from games.kit.names import LONGEST_NAME, clean_label
 from games.kit.notation import write_cards
+from games.lobby import limits
 from games.lobby.gate import costly
 from games.lobby.records import Json, Saver
 from games.lobby.runs import services as runs
@@ -60,6 +61,7 @@ def save_range(visitor: int, name: str, text: str) -> None:
             raise InvalidInput(
                 f"You can keep {MOST_SAVED_RANGES} ranges. Delete one first.", code="too_large"
             )
+    limits.spend(limits.SAVES)
     ranges.put(visitor, name, str(parsed))
 
 

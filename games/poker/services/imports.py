@@ -8,6 +8,7 @@ from django.core import signing
 
 from games.kit.errors import InvalidInput
 from games.kit.words import counted, quote
+from games.lobby import limits
 from games.lobby.errors import Busy, NotFound
 from games.lobby.gate import costly
 from games.lobby.records import LONGEST_TITLE, Saver
@@ -19,9 +20,10 @@ from games.poker.histories.files import MOST_STATELESS, Upload, too_large
 from games.poker.histories.hand import Raw
 from games.poker.histories.reading import read_raw, read_uploads, split_uploads
 from games.poker.records import DELETING, NAMING, Import
-from games.poker.repository import imports
+from games.poker.repository import collection, imports, sheets
 
 PIECE_HANDS, PIECE_CHARACTERS = 250, 1_000_000
+MOST_HANDS = 1_000_000
 AT_ONCE_SECONDS = 0.7
 _LINKS = signing.Signer(salt="collect an import", sep=".")
 
@@ -35,6 +37,9 @@ def read_only(upload: Upload, size: int) -> list[Hand | Skipped]:
 
 def receive(uploads: Iterable[Upload], names: Sequence[str], visitor: int) -> str:
     """Store an upload, cut into hands but not yet read. If it is refused, nothing of it stays."""
+    limits.require_room(
+        lambda: collection.count(visitor) + sum(each.unread for each in recent(visitor)), MOST_HANDS, "hands"
+    )
     first = "".join(filter(str.isprintable, names[0]))[: LONGEST_TITLE - 30] or "A file"
     title = first + (f" and {counted(len(names) - 1, 'other')}" if len(names) > 1 else "")
     import_id, found = imports.create(visitor, title), 0
@@ -70,6 +75,8 @@ def work(import_id: str, seconds: float) -> int:
             batch = imports.load(import_id)
             if batch.chore == DELETING:
                 imports.delete_some(import_id)
+            elif not batch.chore and sheets.gather(batch.visitor):
+                pass
             elif batch.found and (piece := imports.next_piece(import_id)):
                 read = [read_raw(file, raw) for file, raw in piece[1]]
                 imports.store(batch, piece[0], read, imports.names_of(batch.visitor))

@@ -1,24 +1,25 @@
 """Finding, adding up, sharing and exporting a visitor's hands."""
 
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
-from itertools import accumulate
 from math import ceil
 from typing import NamedTuple
 
+import numpy as np
+
 from games.lobby.gate import costly
-from games.poker.histories import Hand, statistics
+from games.poker.histories import Hand, facts, sheets, statistics
 from games.poker.histories.facts import POSITIONS, positions
 from games.poker.histories.hand import FORMATS
 from games.poker.histories.money import unit_name
 from games.poker.histories.search import Search
+from games.poker.histories.sheets import Stakes
 from games.poker.histories.statistics import Line, Report
 from games.poker.histories.writing import Unfit, write_phh, write_phhs
-from games.poker.records import HandPage, Kept, Stakes
-from games.poker.repository import collection
+from games.poker.records import HandPage, Kept
+from games.poker.repository import collection, finding
 
 PER_PAGE = 25
 CHECKED_FOR_EXPORT = 1000
@@ -48,7 +49,7 @@ class Opponents(NamedTuple):
 
 
 def stakes(visitor: int | None) -> list[Stakes]:
-    return collection.stakes(visitor) if visitor else []
+    return finding.stakes(visitor) if visitor else []
 
 
 def units(played: Sequence[Stakes]) -> dict[str, int]:
@@ -60,30 +61,52 @@ def units(played: Sequence[Stakes]) -> dict[str, int]:
     return dict(sorted(hands.most_common(), key=lambda pair: -own[pair[0]]))
 
 
+def spelt(visitor: int, search: Search) -> Search:
+    """With the player's name as the hands have it."""
+    if not search.player or any(
+        len(found.lines) for found in finding.search(visitor, Search(player=search.player))
+    ):
+        return search
+    return replace(search, player=finding.spelling(visitor, search.player))
+
+
 def find(visitor: int, search: Search, page: int) -> HandPage:
-    return collection.page(visitor, search, page, PER_PAGE)
+    """A page past the end gives the last one."""
+    numbers = finding.numbers(visitor, search)
+    pages = max(ceil(len(numbers) / PER_PAGE), 1)
+    page = min(max(page, 1), pages)
+    shown = numbers[PER_PAGE * (page - 1) : PER_PAGE * page].tolist()
+    return HandPage(collection.load(shown, visitor), page, pages, len(numbers))
 
 
-def report(visitor: int, search: Search) -> tuple[str, Report]:
-    """On `search.player`, as the hands spell them, or with none on the visitor."""
+def report(visitor: int, search: Search) -> Report:
+    """On `search.player`, or with none on the visitor."""
     assert search.unit
-    name = search.player and collection.spelling(visitor, search.player)
     with costly():
-        return name, statistics.report(statistics.unpack(collection.packed_facts(visitor, search)), name)
+        found = list(finding.search(visitor, search))
+        lines = sheets.joined((each.lines for each in found), sheets.LINE)
+        order = sheets.oldest_first(lines)
+        if search.player:
+            return statistics.report(sheets.joined((each.facts for each in found), facts.FACTS).take(order))
+        return statistics.report(lines.take(order[lines["own"]["flags"][order] & facts.YOURS != 0])["own"])
 
 
 def opponents(visitor: int, search: Search, page: int) -> Opponents:
     assert search.unit
     with costly():
-        packed, names = collection.facts_and_names(visitor, search)
-        lines, total = statistics.opponents(statistics.unpack(packed), PER_PAGE * (page - 1), PER_PAGE)
-        starts = [0, *accumulate(each.count("\n") - 1 for each in names)]
+        found = list(finding.search(visitor, search, all_seats=True))
+        lines, total = statistics.opponents([each.facts for each in found], PER_PAGE * (page - 1), PER_PAGE)
 
-    def name(row: int) -> str:
-        hand = bisect_right(starts, row) - 1
-        return names[hand].split("\n")[1 + row - starts[hand]]
+    def a_hand_of(part: int, row: int) -> int:
+        hands = found[part].lines
+        return int(hands["number"][np.searchsorted(hands["players"].cumsum(), row, side="right")])
 
-    return Opponents([(name(row), line) for row, line in lines], page, ceil(total / PER_PAGE), total)
+    names = {
+        facts.player_key(name): name
+        for name in finding.names_in([a_hand_of(*each.seen_at) for each in lines])
+    }
+    named = [(names[each.key], each.line) for each in lines if each.key in names]
+    return Opponents(named, page, ceil(total / PER_PAGE), total)
 
 
 def read(number: int, visitor: int | None) -> Kept:

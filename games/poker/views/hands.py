@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.kit.errors import InvalidInput, require_choice
-from games.lobby import forms
+from games.lobby import forms, limits
 from games.lobby.views.pages import attachment, long_spreadsheet, refused, tool
 from games.lobby.visitors import admit, visitor_of
 from games.poker.histories.writing import RAKED, Unfit, write_phh
@@ -32,7 +32,7 @@ def hands(request: HttpRequest) -> HttpResponse:
     try:
         if request.method == "POST":
             return upload(request)
-        wanted = search.read(request.GET, played)
+        wanted = search.read(request, played)
         context["page"] = visitor and study.find(visitor, wanted, forms.page(request.GET))
     except InvalidInput as error:
         return refused(request, "poker/hands.html", context, error)
@@ -71,8 +71,9 @@ def shared(request: HttpRequest, link_id: str) -> HttpResponse:
 def export(request: HttpRequest) -> HttpResponseBase:
     visitor = visitor_of(request) or 0
     played = study.stakes(visitor)
-    wanted = search.read(request.GET, played)
+    wanted = search.read(request, played)
     if kind := request.GET.get("as"):
+        limits.spend(limits.DOWNLOADS)
         if require_choice(kind, ["csv", "phh", "phh-with-rake"], field="as", what="format") == "csv":
             return long_spreadsheet("hands", study.as_rows(visitor, wanted))
         text = study.as_phhs(visitor, wanted, raked=kind != "phh")

@@ -12,12 +12,13 @@ from games.kit.errors import InvalidInput, blame, require_between, require_choic
 from games.kit.money import parse_money
 from games.kit.words import quote
 from games.lobby import forms
+from games.lobby.visitors import visitor_of
 from games.poker.equity import Range
 from games.poker.histories.facts import POSITIONS
 from games.poker.histories.ledger import LONGEST_SCREEN_NAME, MOST_PLAYERS
 from games.poker.histories.money import TOURNAMENT, unit_name, write_money
 from games.poker.histories.search import ORDERS, RESULTS, Search
-from games.poker.records import Stakes
+from games.poker.histories.sheets import Stakes
 from games.poker.services import study
 
 FIELDS = (
@@ -52,8 +53,9 @@ def form(request: HttpRequest, played: Sequence[Stakes]) -> dict[str, Any]:
     }
 
 
-def read(sent: QueryDict, played: Sequence[Stakes], *, one_unit: bool = False) -> Search:
+def read(request: HttpRequest, played: Sequence[Stakes], *, one_unit: bool = False) -> Search:
     """With `one_unit`, and none chosen, it is the one that the visitor has played most."""
+    sent = request.GET
     text = {name: sent.get(name, "").strip() for name in (*FIELDS, "order")}
     search = Search(
         since=_date(text["since"], "since"),
@@ -74,6 +76,7 @@ def read(sent: QueryDict, played: Sequence[Stakes], *, one_unit: bool = False) -
     if text["cards"]:
         with blame("cards"):
             search = replace(search, combos=np.flatnonzero(Range.parse(text["cards"]).weights).tolist())
+    search = study.spelt(visitor_of(request) or 0, search)
     units = list(study.units(played))
     if text["stakes"]:
         unit, _, blind = text["stakes"].partition(" ")

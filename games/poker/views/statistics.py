@@ -27,7 +27,7 @@ Context = dict[str, Any]
 @never_cache
 def statistics(request: HttpRequest) -> HttpResponse:
     def work_out(visitor: int, wanted: Search) -> Context:
-        name, report = study.report(visitor, wanted)
+        name, report = wanted.player, study.report(visitor, wanted)
         series = {"Won": report.winnings, "All-in adjusted": report.adjusted}
         chart = charts.lines(series, whole=bool(np.abs(report.winnings).max() >= 5))
         cells = [(hand, *cell) for hand, cell in zip(NAMES, report.cells, strict=True)]
@@ -57,7 +57,7 @@ def _page(request: HttpRequest, template: str, work_out: Callable[[int, Search],
     played = study.stakes(visitor)
     context = search.form(request, played) | {"measures": MEASURES}
     try:
-        wanted = search.read(request.GET, played, one_unit=True)
+        wanted = search.read(request, played, one_unit=True)
         if visitor and played:
             units = [(unit, unit_name(unit), hands) for unit, hands in study.units(played).items()]
             context |= {"unit": wanted.unit, "unit_name": unit_name(wanted.unit), "units": units}

@@ -17,12 +17,16 @@ WALK = stars(
 ALL = statistics.unpack(b"".join(facts.facts_of(one(text)) for text in (STARS, THREE_BET, WALK)))
 
 
+def of(name, rows=ALL):
+    return statistics.report(rows[rows["player"] == facts.player_key(name)])
+
+
 def figures(line):
     return {each.measure.name: (each.value, each.sample) for each in line.figures}
 
 
 def test_your_own_figures():
-    report = statistics.report(ALL)
+    report = of("Ann")
     assert (report.overall.hands, report.overall.net) == (3, 2600)
     assert report.overall.per_hundred == pytest.approx(2600 / 3)
     assert figures(report.overall) == {
@@ -44,18 +48,18 @@ def test_your_own_figures():
 
 
 def test_an_opponents_figures():
-    bo = figures(statistics.report(ALL, "Bo").overall)
+    bo = figures(of("Bo").overall)
     assert (bo["3-bet"], bo["C-bet"], bo["VPIP"]) == ((0.5, 2), (0, 1), (1 / 3, 3))
     # A walk is no decision, and facing two raises is no chance to 3-bet.
-    cy = figures(statistics.report(ALL, "Cy").overall)
+    cy = figures(of("Cy").overall)
     assert (cy["VPIP"], cy["3-bet"]) == ((0, 1), (None, 0))
 
 
 def test_opponents_come_by_hands_and_leave_you_out():
-    lines, total = statistics.opponents(ALL, 0, 2)
-    assert ([(line.hands, line.net) for _, line in lines], total) == ([(3, -1000), (2, -50)], 3)
-    assert [line.net for _, line in statistics.opponents(ALL, 2, 2)[0]] == [-1700]
-    assert statistics.opponents(ALL, 4, 2) == ([], 3)
+    lines, total = statistics.opponents([ALL[:3], ALL[3:]], 0, 2)
+    assert ([(line.hands, line.net) for _, line, _ in lines], total) == ([(3, -1000), (2, -50)], 3)
+    assert [line.net for _, line, _ in statistics.opponents([ALL[:3], ALL[3:]], 2, 2)[0]] == [-1700]
+    assert statistics.opponents([ALL[:3], ALL[3:]], 4, 2) == ([], 3)
 
 
 def test_an_all_in_counts_at_its_equity():
@@ -66,7 +70,7 @@ def test_an_all_in_counts_at_its_equity():
             PHH, "'p2 cbr 50', 'p3 cc',", turn, "'p3 sm AhKh', 'd db Kd7c2s', 'd db 9h',", "'p3 sm AhKh',"
         )
     )
-    report = statistics.report(statistics.unpack(facts.facts_of(hand)), "Zoë")
+    report = of("Zoë", statistics.unpack(facts.facts_of(hand)))
     assert (report.winnings[-1], report.adjusted[-1]) == pytest.approx((-50, 101 * 2 / 44 - 50))
 
 

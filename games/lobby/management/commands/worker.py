@@ -6,7 +6,7 @@ from argparse import SUPPRESS, ArgumentParser
 from contextlib import suppress
 from typing import Any
 
-from django.core.management import BaseCommand
+from django.core.management import BaseCommand, call_command
 
 from games.lobby.runs.worker import work
 
@@ -25,6 +25,7 @@ class Command(BaseCommand):
         if supervised:
             threading.Thread(target=_follow_server, daemon=True).start()
         else:
+            call_command("migrate", interactive=False, verbosity=0)
             self.stdout.write("Waiting for background runs. Ctrl+C stops it.")
         with suppress(KeyboardInterrupt):
             work()
