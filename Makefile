@@ -5,13 +5,16 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run test check bench
+.PHONY: run test test-postgres check bench
 
 run: .venv/has-site
 	@$(BIN)/cardsite serve --host $(HOST) --port $(PORT)
 
 test: .venv/has-dev
 	$(BIN)/pytest
+
+test-postgres: .venv/has-dev
+	$(BIN)/python -m tests.postgres
 
 check: .venv/has-dev
 	$(BIN)/ruff check .

@@ -7,9 +7,10 @@ import sys
 import time
 
 from django.conf import settings
-from django.core.exceptions import TooManyFieldsSent, TooManyFilesSent
+from django.core.exceptions import DisallowedHost, TooManyFieldsSent, TooManyFilesSent
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http.request import split_domain_port
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
@@ -100,6 +101,13 @@ class Refusals(MiddlewareMixin):
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        host = request.META.get("HTTP_HOST") or request.META["SERVER_NAME"]
+        message = (
+            f"This site does not answer to the name {quote(split_domain_port(host)[0] or host)}. "
+            "If you run it, add the name to the CARDSITE_ALLOWED_HOSTS setting and start it again."
+        )
+        return refuse(request, 400, "unknown_host", message)
     if isinstance(exception, TooManyFilesSent):
         message = f"The limit is {settings.DATA_UPLOAD_MAX_NUMBER_FILES} files at a time. Pack them as a zip."
         return refuse(request, 413, "too_large", message)

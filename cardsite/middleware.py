@@ -1,16 +1,16 @@
 """What every request passes first: how the site is addressed, and how large the request is."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from ipaddress import ip_address
 from math import ceil
 
-from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.urls import is_valid_path
 from django.utils.deprecation import MiddlewareMixin
 
-from cardsite.errors import answer_for, refuse
+from cardsite.errors import answer_for
 from games.kit.errors import InvalidInput
 from games.kit.words import quote
 from games.lobby import limits
@@ -24,23 +24,13 @@ FORM_OVERHEAD = 256 * 1024
 """Room beside an upload for its form's other fields and its files' names."""
 
 
-def check_host(get_response: Handler) -> Handler:
-    """Allow any IP address beside ALLOWED_HOSTS. DNS rebinding needs a name, so an address is safe."""
+def allow_any_address(get_response: Handler) -> Handler:
+    """Beside ALLOWED_HOSTS. DNS rebinding needs a name, so an IP address is safe."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        try:
-            request.get_host()
-        except DisallowedHost:
-            host = request.META.get("HTTP_HOST") or request.META["SERVER_NAME"]
-            name, _ = split_domain_port(host)
-            try:
-                ip_address(name.strip("[]"))
-            except ValueError:
-                message = (
-                    f"This site does not answer to the name {quote(name or host)}. "
-                    "If you run it, add the name to the CARDSITE_ALLOWED_HOSTS setting and start it again."
-                )
-                return refuse(request, 400, "unknown_host", message)
+        host = request.META.get("HTTP_HOST") or request.META["SERVER_NAME"]
+        with suppress(ValueError):
+            ip_address(split_domain_port(host)[0].strip("[]"))
             request.get_host = lambda: host  # type: ignore[method-assign]
         return get_response(request)
 

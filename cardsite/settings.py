@@ -50,11 +50,11 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "cardsite.proxy.trust_proxies",
     "cardsite.logs.log_requests",
+    "cardsite.middleware.allow_any_address",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "cardsite.middleware.check_host",
     "cardsite.middleware.optional_final_slash",
     "cardsite.middleware.CheckRequests",
     "django.middleware.common.CommonMiddleware",
@@ -159,6 +159,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
         "cardsite": {"level": "INFO"},
     },
 }

@@ -1,11 +1,45 @@
+import os
+
 import pytest
 from django.test import Client
 from hypothesis import settings as hypothesis_settings
 
 from games.lobby.runs.worker import work
+from tests.postgres import programs, running
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--storage", action="store_true", help="only the tests that use Django's database")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("storage"):
+        items[:] = [
+            each
+            for each in items
+            if {"db", "transactional_db"} & {*each.fixturenames} or each.get_closest_marker("django_db")
+        ]
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not programs():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("PostgreSQL is not installed.")
+    with running() as cluster:
+        yield cluster
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database(request):
+    """The settings for a real server, with an empty database of each kind."""
+    return (
+        {}
+        if request.param == "sqlite"
+        else {"DATABASE_URL": request.getfixturevalue("postgres").new_database()}
+    )
 
 
 class Api:

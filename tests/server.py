@@ -1,13 +1,16 @@
 """A real `cardsite serve` on a free port, for tests and benchmarks."""
 
+import json
 import os
 import re
 import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from http.client import HTTPConnection
+from http.cookiejar import CookieJar
 from pathlib import Path
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
@@ -36,8 +39,18 @@ class Visitor:
 
     def __init__(self, server):
         self.server = server
-        self.open = build_opener(ProxyHandler({}), HTTPCookieProcessor()).open
-        self.csrf = re.search(r'csrfmiddlewaretoken" value="(\w+)', self.get("/token/"))[1]
+        self.cookies = CookieJar()
+        self.open = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies)).open
+        self.get("/token/")
+
+    @property
+    def csrf(self):
+        return next(cookie.value for cookie in self.cookies if cookie.name == "csrftoken")
+
+    def milliseconds(self, path):
+        began = time.perf_counter()
+        self.get(path)
+        return 1000 * (time.perf_counter() - began)
 
     def get(self, path):
         with self.open(self.server.url + path, timeout=30) as response:
@@ -53,6 +66,36 @@ class Visitor:
         body = urlencode({"csrfmiddlewaretoken": self.csrf, **fields}, doseq=True).encode()
         with self.open(self.server.url + path, body, timeout=30) as response:
             return response.url.removeprefix(self.server.url)
+
+
+class Program:
+    """Calls the API."""
+
+    def __init__(self, server, token=None):
+        self.server, self.token = server, token
+
+    def with_token(self):
+        self.token = self.send("tokens")["token"]
+        return self
+
+    def request(self, method, path, body=None, headers=None):
+        with closing(HTTPConnection("127.0.0.1", self.server.port, timeout=30)) as connection:
+            sent = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+            connection.request(method, path, body and json.dumps(body), sent | (headers or {}))
+            answer = connection.getresponse()
+            answer.body = answer.read().decode()
+        return answer
+
+    def get(self, route):
+        return self._json("GET", route, None)
+
+    def send(self, route, **body):
+        return self._json("POST", route, body or None)
+
+    def _json(self, method, route, body):
+        answer = self.request(method, f"/api/v1/{route}", body)
+        assert answer.status < 300, answer.body
+        return json.loads(answer.body)
 
 
 def free_port():
@@ -78,14 +121,15 @@ def wait_for(condition, seconds=120):
 
 
 @contextmanager
-def serving(data_dir, *, command=(CARDSITE,), port=None, own_kernels=False):
+def serving(data_dir, *, command=(CARDSITE,), port=None, own_kernels=False, **settings):
     port = port or free_port()
     log = Path(data_dir) / "server.log"
     with log.open("w") as output:
         process = subprocess.Popen(
             [*command, "--port", str(port)],
             cwd=data_dir,
-            env=environment(data_dir, own_kernels=own_kernels),
+            env=environment(data_dir, own_kernels=own_kernels) | settings,
+            start_new_session=True,
             stdout=output,
             stderr=subprocess.STDOUT,
         )

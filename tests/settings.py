@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 os.environ["CARDSITE_DATA_DIR"] = str(Path(__file__).parent.parent / ".test-data")
+os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 
 from cardsite.settings import *  # noqa: F403
 from cardsite.settings import DATA_DIR, DATABASES

@@ -32,6 +32,7 @@ def test_links_between_pages_lead_somewhere():
         "games.poker.engine",
         "games.poker.equity",
         "games.poker.bots",
+        "games.poker.histories",
         "games.highcard.engine",
         "games.yahtzee.engine",
     ],

@@ -8,7 +8,7 @@ import sys
 import django
 from cpuinfo import get_cpu_info
 
-MODULES = ["poker", "equity", "tables", "shark", "histories", "yahtzee", "highcard", "server"]
+MODULES = ["poker", "equity", "tables", "shark", "histories", "yahtzee", "highcard", "server", "load"]
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()

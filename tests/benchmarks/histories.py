@@ -80,7 +80,10 @@ def storing(plays, chance):
             "at most 12 times",
         )
         for name, pages in PAGES.items():
-            slowest = max(statistics.median(milliseconds(visitor, page) for _ in range(5)) for page in pages)
+            slowest = max(
+                statistics.median(visitor.milliseconds(f"/poker/hands/{page}") for _ in range(5))
+                for page in pages
+            )
             yield under(f"{name} with {STORED:,} hands, the slowest of {len(pages)}", slowest, "ms", 300)
 
 
@@ -97,9 +100,3 @@ def imported(folder, path, visitor):
         time.sleep(0.05)
     assert process.returncode == 0
     return time.perf_counter() - began - 2 * start, most / 1e6
-
-
-def milliseconds(visitor, page):
-    began = time.perf_counter()
-    assert "<tbody>" in visitor.get(f"/poker/hands/{page}")
-    return 1000 * (time.perf_counter() - began)

@@ -48,6 +48,7 @@ def hand(owner):
         ({"position": "small_blind"}, [2]),
         ({"cards": "QQ+, AKs"}, [2, 1001]),
         ({"cards": "AsKs"}, []),
+        ({"cards": "AA:0%"}, []),
         ({"cards": "random"}, [2, 1001, 3]),
         ({"players": "4"}, [3]),
         ({"player": "cy"}, [2, 3]),

@@ -149,7 +149,7 @@ def _matching(lines: Lines, stakes: Sequence[Stakes], wanted: Search) -> NDArray
     if wanted.position is not None:
         chosen &= (own["position"] == wanted.position) & (own["flags"] & f.YOURS != 0)
     if wanted.combos is not None:
-        chosen &= np.isin(lines["combo"], wanted.combos, kind="table")
+        chosen &= np.isin(lines["combo"], np.array(wanted.combos, np.uint16), kind="table")
     if wanted.players:
         chosen &= lines["players"] == wanted.players
     if wanted.least_pot is not None:

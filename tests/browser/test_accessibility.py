@@ -1,0 +1,69 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from games.lobby.registry import all_games
+from tests.browser.conftest import ADMIN_PASSWORD, PHONE
+from tests.poker.histories.samples import NOW, STARS, log
+
+MORE = """
+/ /saved/ /token/ /account/ /account/sign-in/ /account/sign-up/ /account/delete/ /api/v1/docs /nothing/ /poker/how-to-play/
+/poker/charts/drill/ /poker/equity/streets/ /poker/hands/statistics/ /poker/hands/opponents/ /poker/hands/imports/
+/poker/hands/export/ /poker/showdown/?board=zz /highcard/game/?preset=war&step=3 /highcard/rules/ /yahtzee/rules/
+"""  # noqa: E501
+ADMIN = "/admin/ /admin/lobby/savedgame/ /admin/poker/saveddeal/ /admin/poker/handimport/ /account/password/"
+STARTED = [
+    ("/", "Play against bots"),
+    ("/", "Play against a bot"),
+    ("/", "Play High Card"),
+    ("/poker/showdown/", "Save"),
+    ("/poker/pots/", "Save"),
+]
+FRIENDS = ["/poker/tables/", "/yahtzee/scorepad/", "/highcard/simulate/"]
+
+
+@pytest.mark.parametrize(
+    ("scheme", "size"), [("light", {}), ("dark", PHONE)], ids=["light", "dark, on a phone"]
+)
+def test_axe_finds_no_serious_fault(new_browser, scheme, size):
+    page, faults = new_browser(refusals=(400, 404), color_scheme=scheme, reduced_motion="reduce", **size), []
+    page.route("**/*version=*", lambda route: route.fulfill(status=204))  # Holds live pages still.
+
+    def examine():
+        page.wait_for_load_state()
+        for fault in Axe().run(page).response["violations"]:
+            if fault["impact"] in ("serious", "critical"):
+                faults.append((page.url, fault["id"], fault["nodes"][0]["html"][:200]))
+        if "/admin/" not in page.url and page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+            faults.append((page.url, "too wide"))
+
+    def press(button):
+        before = page.url
+        button.click()
+        page.wait_for_url(lambda url: url != before)
+        examine()
+
+    for text in (log(NOW), STARS + STARS[:300]):
+        page.goto("/poker/hands/imports/")
+        page.get_by_text("Paste hands instead").click()
+        page.get_by_label("Pasted hands").fill(text)
+        press(page.get_by_role("button", name="Import", exact=True))
+    page.goto("/poker/hands/?stakes=USD")
+    press(page.locator("tbody a").first)
+    press(page.get_by_role("link", name="Review my decisions"))
+    for address, button in STARTED:
+        page.goto(address)
+        press(page.get_by_role("button", name=button, exact=True))
+    for address in FRIENDS:
+        page.goto(address)
+        press(page.locator("main form[method=post] button.primary").last)
+    for address in [*(tool.url for game in all_games() for tool in game.tools), *MORE.split()]:
+        page.goto(address)
+        examine()
+    page.goto("/admin/")
+    page.get_by_label("Username").fill("host")
+    page.get_by_label("Password").fill(ADMIN_PASSWORD)
+    press(page.get_by_role("button", name="Log in"))
+    for address in ADMIN.split():
+        page.goto(address)
+        examine()
+    assert faults == []

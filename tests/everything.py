@@ -1,0 +1,82 @@
+"""One of every kind of saved thing, finished and in play, made through the pages."""
+
+import re
+from unittest.mock import patch
+
+from django.test import Client
+
+from games.lobby.models import SavedGame
+from games.poker.services import imports
+from games.yahtzee.engine import CATEGORIES
+from tests.html import value
+from tests.live import join, move
+from tests.poker.histories.samples import NOW, PHH, STARS, log, many
+from tests.poker.importing import listed, upload
+
+PAIR = {"name": ["Ann", ""], "who": ["person", "friend"]}
+WAR = {"deck": "standard", "ties": "war", "winnings": "hand"}
+
+
+def make_everything(owner):
+    """Their addresses, by name. The games in play wait for the owner."""
+    made, friend = {}, Client()
+
+    def keep(name, address, fields=None):
+        response = owner.post(address, fields or {})
+        assert response.status_code == 302, (name, response.status_code)
+        made[name] = response.url
+        return response.url
+
+    keep("deal", "/poker/holdem/cash/dealtoriver/6?seed=1")
+    keep("hunt", "/poker/holdem/cash/dealtowinninghand/4?handname=flush&seed=1")
+    keep("showdown", "/poker/showdown/?board=Jd9s4d6cQh&hand=6dAc&name=Ann&hand=Ks6s&name=Zoë")
+    keep("pots", "/poker/pots/")
+    keep("roll", "/yahtzee/score/?dice=11123")
+    keep("auto", "/highcard/game/?deck=5+2+1+8+7+3&seed=1")
+    owner.post("/poker/equity/", {"range": ["22", "QQ+"], "seat": 2, "range_name": "My opens", "keep": ""})
+
+    for name in ("closed table", "table"):
+        table = made[name] = heads_up(owner, friend, name)
+        if name == "closed table":
+            move(owner, table, action="fold")
+            move(owner, table, request="close")
+            made["hand"] = SavedGame.objects.filter(kind="hand").first().get_absolute_url()
+
+    alone = {"name": ["Ann"], "who": ["person"]}
+    move(owner, keep("yahtzee", "/yahtzee/", alone | {"title": "In play"}), action="roll")
+    keep("scorepad", "/yahtzee/scorepad/", {"name": ["Ann", "Bo"], "who": ["person"] * 2})
+    _play_out(owner, keep("finished yahtzee", "/yahtzee/", alone))
+    cards = {"name": ["Ann", "Bot"], "who": ["person", "top"]}
+    keep("high card", "/highcard/", cards | {"deck": "standard"})
+    move(owner, keep("finished high card", "/highcard/", cards | {"deck": "1 2"}), seat=0)
+
+    owner.post(keep("import", "/poker/hands/", {"text": log(NOW)}), {"you": "Ann"})
+    upload(owner, STARS + STARS[:300], PHH)
+    made["imported hand"] = listed(owner, stakes="USD")[0]
+    shared = owner.post(made["imported hand"], {"share": "", "hide_names": "on"}, follow=True)
+    made["shared hand"] = value(shared, "link").removeprefix("http://testserver")
+    with patch.multiple(imports, PIECE_HANDS=2, AT_ONCE_SECONDS=0):
+        keep("unfinished import", "/poker/hands/", {"text": many(6)})
+    keep("simulation", "/highcard/simulate/", WAR | {"games": 200, "seed": 4})
+    keep("equity run", "/poker/equity/", {"range": ["random"] * 3, "board": "2c3c4c"})
+    owner.post(made["equity run"], {"cancel": ""})
+    return made
+
+
+def heads_up(owner, friend, title=""):
+    """A table at which it is the owner's turn, whoever drew the button."""
+    table = owner.post("/poker/tables/", PAIR | {"title": title}).url
+    join(friend, table, "Bo")
+    if not owner.get(table).context["your_turn"]:
+        move(friend, table, action="call")
+    return table
+
+
+def token_of(client):
+    return re.search(r'value="([\w-]{43})"', client.post("/token/").content.decode())[1]
+
+
+def _play_out(client, address):
+    for box in CATEGORIES:
+        move(client, address, action="roll")
+        move(client, address, category=box)

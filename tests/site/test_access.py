@@ -1,0 +1,207 @@
+"""Every route, as its owner, a stranger and a visitor with no cookie. A new route needs a rule here."""
+
+import re
+
+import pytest
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.test import Client
+from django.urls import get_resolver
+
+from cardsite.api import api
+from games.poker.histories.reading import pasted
+from games.poker.services import imports
+from tests.everything import make_everything, token_of
+from tests.live import game_id, version
+from tests.poker.histories.samples import STARS
+
+OK, MOVED, NOT_ALLOWED = 200, 302, 405
+ANYONE, OWNER_READS, OWNER_ACTS = (OK,) * 3, (OK, 404, 404), (MOVED, 404, 404)
+ALL_MOVED, SIGNED_IN = (MOVED,) * 3, (OK, MOVED, MOVED)
+
+PUBLIC = """
+poker/holdem/cash/dealtoriver/<players> poker/holdem/cash/dealtowinninghand/<players> poker/showdown/ poker/equity/
+poker/equity/range/ poker/charts/ poker/charts/drill/ poker/pots/ poker/settle/ poker/how-to-play/
+poker/shuffle/ poker/rankings/ yahtzee/score/ yahtzee/coach/ yahtzee/rules/ yahtzee/scorepad/ highcard/game/
+highcard/rules/ account/sign-in/ account/sign-up/ healthz api/v1/docs api/v1/openapi.json
+"""  # noqa: E501
+OWN_THINGS = """
+poker/tables/ poker/hands/ poker/hands/export/ poker/hands/statistics/ poker/hands/opponents/
+poker/hands/imports/ yahtzee/ highcard/ highcard/simulate/ saved/ token/ account/ account/delete/
+"""
+REDIRECTS = "poker/ poker/holdem/cash/dealtoriver/ poker/holdem/cash/dealtowinninghand/ favicon.ico api/v1/"
+
+# For each route: the thing in its address, the method, what is sent, and the three answers.
+PAGES = {
+    **{route: [(None, "get", {}, ANYONE)] for route in ["", *PUBLIC.split(), *OWN_THINGS.split()]},
+    **{route: [(None, "get", {}, ALL_MOVED)] for route in REDIRECTS.split()},
+    "poker/equity/streets/": [(None, "get", {"hand": ["AhKh", "QsQd"], "board": "2c3c4c"}, ANYONE)],
+    "poker/hands/<int:number>/": [
+        ("imported hand", "get", {}, OWNER_READS),
+        ("imported hand", "post", {"unshare": ""}, OWNER_ACTS),
+    ],
+    "poker/hands/shared/<slug:link_id>/": [("shared hand", "get", {}, ANYONE)],
+    "poker/hands/imports/<slug:import_id>/": [
+        ("import", "get", {}, OWNER_READS),
+        ("import", "post", {"delete": ""}, OWNER_ACTS),
+    ],
+    "poker/hands/collect/<link>/": [("link", "get", {}, ANYONE)],
+    "highcard/simulate/<slug:run_id>/totals.csv": [("simulation", "get", {}, ANYONE)],
+    "saved/<slug:game_id>/": [("hand", "get", {}, ANYONE)],
+    "saved/<slug:game_id>/rename/": [("deal", "post", {"title": "x"}, OWNER_ACTS)],
+    "saved/<slug:game_id>/delete/": [("deal", "post", {}, OWNER_ACTS)],
+    "play/<slug:game_id>/": [
+        ("table", "get", {}, ANYONE),
+        ("table", "post", {"version": "now", "action": "fold"}, (MOVED, 403, 403)),
+        ("table", "post", {"version": "now", "request": "close"}, (MOVED, 403, 403)),
+        ("yahtzee", "post", {"seat": 0, "to": "easy"}, (MOVED, 403, 403)),
+    ],
+    "play/<slug:game_id>/again/": [("closed table", "post", {}, (MOVED, 403, 403))],
+    "runs/<slug:run_id>/": [
+        ("simulation", "get", {}, ANYONE),
+        ("simulation", "post", {"cancel": ""}, OWNER_ACTS),
+        ("simulation", "post", {"delete": ""}, OWNER_ACTS),
+    ],
+    "account/sign-out/": [(None, "get", {}, (NOT_ALLOWED,) * 3)],
+    "account/password/": [(None, "get", {}, SIGNED_IN)],
+    "account/download/": [(None, "get", {}, (OK, OK, 404))],
+}
+
+NO_TOKEN, ANY_TOKEN, SEATED = (None, (OK,) * 3), (None, (201, 201, 401)), (OK, 403, 401)
+CALCULATING = """
+poker/showdown poker/deal poker/hunt poker/equity poker/pots poker/referee poker/bots/{name}/act
+yahtzee/score yahtzee/advice highcard/play
+"""
+SAVING = """
+poker/showdown/save poker/deal/save poker/hunt/save poker/tables yahtzee/score/save yahtzee/games highcard/play/save
+"""  # noqa: E501
+API = {
+    **{f"post {route}": NO_TOKEN for route in CALCULATING.split()},
+    **{f"post {route}": ANY_TOKEN for route in SAVING.split()},
+    "post poker/histories/read": (None, (400,) * 3),
+    "post poker/tables/{id}/moves": ("table", SEATED),
+    "post poker/tables/{id}/requests": ("table", SEATED),
+    "post yahtzee/games/{id}/moves": ("yahtzee", SEATED),
+    "get play/{id}": ("table", ANYONE),
+    "post play/{id}/seat": ("table", SEATED),
+    "post play/{id}/join": ("table", (400, 400, 401)),
+    "post play/{id}/again": ("closed table", (201, 403, 401)),
+    "post tokens": (None, (201,) * 3),
+    "get saved": (None, (OK, OK, 401)),
+    "get saved/{id}": ("hand", ANYONE),
+    "patch saved/{id}": ("deal", (OK, 404, 401)),
+    "delete saved/{id}": ("deal", (204, 404, 401)),
+}
+
+
+def routes(patterns=None, prefix=""):
+    for each in get_resolver().url_patterns if patterns is None else patterns:
+        route = prefix + str(each.pattern)
+        yield from routes(each.url_patterns, route) if hasattr(each, "url_patterns") else [route]
+
+
+def operations():
+    schema = api.get_openapi_schema()
+    for path, methods in schema["paths"].items():
+        for method, operation in methods.items():
+            body = operation.get("requestBody", {}).get("content", {}).get("application/json")
+            shape = body and schema["components"]["schemas"][body["schema"]["$ref"].rpartition("/")[2]]
+            yield f"{method} {path.removeprefix('/api/v1/')}", shape["examples"][0] if shape else {}
+
+
+def undone(send, *arguments, **options):
+    """Each of the three meets the same site."""
+    with transaction.atomic():
+        response = send(*arguments, **options)
+        body = b"".join(response.streaming_content) if response.streaming else response.content
+        transaction.set_rollback(True)
+    return response.status_code, body.decode(errors="replace")
+
+
+@pytest.fixture
+def made(owner):
+    owner.force_login(User.objects.create_user("ann"))
+    waiting = imports.owner(None)
+    imports.receive([pasted(STARS)], ["a"], waiting)
+    return make_everything(owner) | {"link": f"/{imports.link_for(waiting)}/"}
+
+
+def test_every_route_has_a_rule():
+    called = {re.sub(r"{(\w+)}", r"<\1>", f"api/v1/{name.split()[1]}") for name in API}
+    assert {route for route in routes() if not route.startswith("admin/")} == PAGES.keys() | called
+    assert {name for name, _ in operations()} == API.keys()
+
+
+def test_pages(made, owner, stranger):
+    secrets = [
+        address.split("/")[-2] for name, address in made.items() if name not in ("imported hand", "link")
+    ]
+    for route, rules in PAGES.items():
+        for thing, method, sent, expected in rules:
+            key = made[thing].split("/")[-2] if thing else "6"
+            address = "/" + re.sub("<.*>", key, route)
+            sent = sent | {"version": version(owner, made[thing])} if "version" in sent else sent
+            answers = [
+                undone(getattr(client, method), address, sent) for client in (owner, stranger, Client())
+            ]
+            assert tuple(status for status, _ in answers) == expected, (method, route)
+            for _, page in answers[1:] if thing is None else ():
+                assert not any(secret in page for secret in [*secrets, "My opens"]), route
+
+
+def test_the_api_knows_only_tokens(made, owner, stranger):
+    headers = [{"Authorization": f"Bearer {token_of(client)}"} for client in (owner, stranger)] + [{}]
+    for name, body in operations():
+        (method, route), (thing, expected) = name.split(), API[name]
+        address = "/api/v1/" + route.format(id=thing and game_id(made[thing]), name="regular")
+        body = body | {"version": version(owner, made[thing])} if "version" in body else body
+        # All three send the owner's cookies, which must count for nothing.
+        send = getattr(owner, method)
+        answers = [
+            undone(send, address, body, content_type="application/json", headers=each) for each in headers
+        ]
+        assert tuple(status for status, _ in answers) == expected, name
+
+
+def test_the_admin_is_for_staff_alone(made, owner, stranger):
+    addresses = [
+        re.sub(r"\(\?P<.*?\)|<.*?>", "1", route).replace("^", "").replace("$", "")
+        for route in routes()
+        if route.startswith("admin/")
+    ]
+    for address in {*addresses} - {"admin/login/"}:
+        for client in (owner, stranger, Client()):
+            response = client.get(f"/{address}")
+            assert response.status_code == 404 or response.url.startswith(("/admin/login/", "/admin/")), (
+                address
+            )
+    assert len(addresses) > 40
+
+
+def test_with_sign_in_required_a_guest_gets_nothing(made, owner, stranger, settings):
+    guests, own = (
+        {"Authorization": f"Bearer {token_of(stranger)}"},
+        {"Authorization": f"Bearer {token_of(owner)}"},
+    )
+    settings.REQUIRE_SIGN_IN = True
+    still_open = {
+        "account/sign-in/",
+        "account/sign-up/",
+        "healthz",
+        "favicon.ico",
+        "api/v1/docs",
+        "api/v1/openapi.json",
+        "api/v1/",
+    }
+    for route in PAGES.keys() - still_open:
+        assert stranger.get("/" + re.sub("<.*>", "6", route)).url.startswith("/account/sign-in/?next="), route
+    for method, route in map(str.split, API):
+        assert (
+            getattr(stranger, method)("/api/v1/" + route.format(id="x", name="x"), headers=guests).status_code
+            == 401
+        )
+    assert (owner.get(made["hand"]).status_code, Client().get("/api/v1/saved", headers=own).status_code) == (
+        OK,
+        OK,
+    )
+    assert Client().get("/healthz").status_code == OK

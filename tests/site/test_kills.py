@@ -1,0 +1,122 @@
+"""`kill -9` during play, imports and runs. `KILLS=50` is the full trial."""
+
+import os
+import random
+import re
+import signal
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from http.client import HTTPException
+
+from games.poker.engine.scene import WAGERS
+from tests.html import text
+from tests.poker.histories.samples import many
+from tests.server import Program, Visitor, free_port, serving, wait_for
+
+KILLS = int(os.environ.get("KILLS", 4))
+TABLES, HANDS = 3, 1500
+WAR = {"deck": "standard", "ties": "war", "winnings": "hand", "games": 10_000, "seed": 4}
+
+
+class Table:
+    """Two programs that play, and send a move again until they hear that it is made."""
+
+    def __init__(self, server, seed):
+        self.players, self.chance, self.moves = (
+            [Program(server).with_token() for _ in range(2)],
+            random.Random(seed),
+            {},
+        )
+        seats = [{"who": "person"}, {"who": "friend"}]
+        self.id = self.players[0].send("poker/tables", players=seats, buy_in=10**6, clock=3600)["id"]
+        self.players[1].send(f"play/{self.id}/join", name="Bo")
+
+    def play(self, stopping):
+        while not stopping.wait(0.02):
+            for player in self.players:
+                state = _again_and_again(player.get, f"play/{self.id}")
+                if (view := state["view"])["your_turn"]:
+                    least, call = view["legal"]["min_raise_to"], view["legal"]["call"]
+                    action = f"raise {least}" if self.chance.random() < 0.7 else "call" if call else "check"
+                    _again_and_again(
+                        player.send, f"poker/tables/{self.id}/moves", version=state["version"], action=action
+                    )
+                    self.moves.setdefault(view["hand_number"], []).append(action)
+
+    def as_stored(self):
+        reader, hands = self.players[0], {}
+        view = reader.get(f"play/{self.id}")["view"]
+        for hand in (
+            entry["data"] for entry in reader.get(f"saved/{self.id}")["log"] if entry["kind"] == "hand"
+        ):
+            hands[hand["number"]] = [
+                {"kind": each["kind"], **each["data"]} for each in reader.get(f"saved/{hand['id']}")["log"]
+            ]
+        hands.setdefault(view["hand_number"], view["events"])
+        moves = {
+            number: [
+                f"raise {each['to']}" if each["kind"] in ("bet", "raise") else each["kind"]
+                for each in log
+                if each["kind"] in WAGERS
+            ]
+            for number, log in hands.items()
+        }
+        return {number: made for number, made in moves.items() if made}, sum(
+            row["net"] for row in view["ledger"]
+        )
+
+
+def _again_and_again(call, *arguments, **body):
+    def attempt():
+        with suppress(OSError, HTTPException):
+            return call(*arguments, **body)
+
+    return wait_for(attempt)
+
+
+def test_nothing_acknowledged_is_lost_or_doubled(tmp_path, database):
+    chance, stopping, started = random.Random(1), threading.Event(), []
+    settings = {"port": free_port(), "CARDSITE_RATE_LIMIT": "off", **database}
+    with serving(tmp_path, **settings) as server:
+        tables, visitor = [Table(server, seed) for seed in range(TABLES)], Visitor(server)
+        run = visitor.post("/highcard/simulate/", WAR)
+        wait_for(lambda: "permanent link" in visitor.get(run))
+        totals = visitor.get(f"/highcard/simulate/{run.split('/')[-2]}/totals.csv")
+
+    with ThreadPoolExecutor(TABLES) as pool:
+        playing = [pool.submit(table.play, stopping) for table in tables]
+        try:
+            for _ in range(KILLS):
+                with serving(tmp_path, **settings) as server:
+                    killer = threading.Timer(
+                        chance.uniform(0.3, 3.5), os.killpg, [server.process.pid, signal.SIGKILL]
+                    )
+                    killer.start()
+                    with suppress(OSError, HTTPException):
+                        visitor = Visitor(server)
+                        started.append((visitor, visitor.post("/highcard/simulate/", WAR)))
+                        started.append((visitor, visitor.post("/poker/hands/", {"text": many(HANDS)})))
+                    killer.join()
+                    assert "Traceback" not in server.log.read_text()
+        finally:
+            with serving(tmp_path, **settings):
+                time.sleep(0.5)
+                stopping.set()
+                for each in playing:
+                    each.result()
+
+    with serving(tmp_path, **settings):
+        for table in tables:
+            assert table.as_stored() == (table.moves, 0)
+        for visitor, address in started:
+            page = wait_for(lambda: "Cancel" not in (page := text(visitor.get(address))) and page, 600)  # noqa: B023
+            if address.startswith("/runs/"):
+                assert visitor.get(f"/highcard/simulate/{address.split('/')[-2]}/totals.csv") == totals
+            else:
+                assert re.search(rf"Added{HANDS:,} ?Already there0 ?Skipped0", page)
+                assert f"{HANDS:,} hands" in visitor.get("/poker/hands/")
+    moves = sum(len(made) for table in tables for made in table.moves.values())
+    assert moves > KILLS
+    print(f"{KILLS} kills: {moves} moves, and {len(started)} imports and runs")
