@@ -89,7 +89,6 @@ class SavedGameAdmin(admin.ModelAdmin[SavedGame]):
         css = {
             "all": [
                 "css/cards.css",
-                "css/admin.css",
                 *(path for game in all_games() for path in game.admin_styles),
             ]
         }

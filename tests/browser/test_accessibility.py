@@ -66,4 +66,4 @@ def test_axe_finds_no_serious_fault(new_browser, scheme, size):
     for address in ADMIN.split():
         page.goto(address)
         examine()
-    assert faults == []
+    assert not faults, "\n".join(map(str, faults))
