@@ -48,6 +48,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "games.lobby.live.polls.answer_idle_polls",
     "cardsite.proxy.trust_proxies",
     "cardsite.logs.log_requests",
     "cardsite.middleware.allow_any_address",

@@ -47,6 +47,8 @@ def compile_apart() -> None:
 
 
 def prepare() -> None:
+    # A move waits for the interpreter after each query, and should not wait long on somebody's heavy work.
+    sys.setswitchinterval(0.001)
     if not settings.DEBUG:
         assets.collect_if_changed()
     for game in all_games():

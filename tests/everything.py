@@ -55,8 +55,8 @@ def make_everything(owner):
     made["imported hand"] = listed(owner, stakes="USD")[0]
     shared = owner.post(made["imported hand"], {"share": "", "hide_names": "on"}, follow=True)
     made["shared hand"] = value(shared, "link").removeprefix("http://testserver")
-    with patch.multiple(imports, PIECE_HANDS=2, AT_ONCE_SECONDS=0):
-        keep("unfinished import", "/poker/hands/", {"text": many(6)})
+    with patch.multiple(imports, PIECE_HANDS=2, AT_ONCE_HANDS=0):
+        imports.work(keep("unfinished import", "/poker/hands/", {"text": many(6)}).split("/")[-2], 0)
     keep("simulation", "/highcard/simulate/", WAR | {"games": 200, "seed": 4})
     keep("equity run", "/poker/equity/", {"range": ["random"] * 3, "board": "2c3c4c"})
     owner.post(made["equity run"], {"cancel": ""})

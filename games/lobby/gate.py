@@ -1,64 +1,76 @@
-"""One gate for costly calculations in a request, so that threads stay free for pages and tables."""
+"""Gates for heavy work in a request, so that threads stay free for pages and tables."""
 
 import threading
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from games.lobby import limits
 from games.lobby.errors import Busy
 
-RUNNING = 2
-WAITING = 14
-PATIENCE_SECONDS = 2.5
 RETRY_AFTER_SECONDS = 2
 UNIT_SECONDS = 0.1
 """Against the rate limit, a calculation counts once for each of these that it starts."""
 
-_changed = threading.Condition()
-_inside, _running = Counter[object](), set[object]()
 
-
-@contextmanager
-def costly() -> Iterator[None]:
-    limits.spend(limits.CALCULATIONS)
-    asking = limits.limited()
-    with _turn((asking.visitor() or asking.network) if asking else object()):
-        began = time.monotonic()
-        yield
-    limits.adjust(limits.CALCULATIONS, int((time.monotonic() - began) / UNIT_SECONDS))
-
-
-@contextmanager
-def _turn(who: object) -> Iterator[None]:
+class Gate:
     """Waiting holds a thread too, so only so many may.
 
     Nobody gets two turns at once, or over half the queue.
     """
 
-    def may_run() -> bool:
-        return len(_running) < RUNNING and who not in _running
+    def __init__(self, what: str, *, running: int, waiting: int, patience: float) -> None:
+        self.what, self.running, self.waiting, self.patience = what, running, waiting, patience
+        self._changed = threading.Condition()
+        self._inside, self._served = Counter[object](), set[object]()
 
-    with _changed:
-        room = _inside.total() < RUNNING + WAITING and _inside[who] <= WAITING // 2
-        _inside[who] += 1
-        if admitted := room and _changed.wait_for(may_run, PATIENCE_SECONDS):
-            _running.add(who)
-        else:
-            _leave(who)
-    if not admitted:
-        raise Busy("Too many long calculations are running. Try again in a moment.", RETRY_AFTER_SECONDS)
-    try:
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        who = (asking.visitor() or asking.network) if (asking := limits.limited()) else object()
+        with self._changed:
+            room = (
+                self._inside.total() < self.running + self.waiting and self._inside[who] <= self.waiting // 2
+            )
+            self._inside[who] += 1
+            if not room or not self._changed.wait_for(lambda: self._has_turn_for(who), self.patience):
+                self._inside -= Counter([who])
+                raise Busy(f"Too many {self.what} are running. Try again in a moment.", RETRY_AFTER_SECONDS)
+            self._served.add(who)
+        try:
+            yield
+        finally:
+            with self._changed:
+                self._served.remove(who)
+                self._inside -= Counter([who])
+                self._changed.notify_all()
+
+    def _has_turn_for(self, who: object) -> bool:
+        return len(self._served) < self.running and who not in self._served
+
+
+CALCULATIONS = Gate("long calculations", running=2, waiting=14, patience=2.5)
+TRANSFERS = Gate("uploads and downloads", running=4, waiting=4, patience=20)
+THREADS = sum(gate.running + gate.waiting for gate in (CALCULATIONS, TRANSFERS))
+
+
+@contextmanager
+def costly() -> Iterator[None]:
+    limits.spend(limits.CALCULATIONS)
+    with CALCULATIONS.turn():
+        began = time.monotonic()
         yield
-    finally:
-        with _changed:
-            _running.remove(who)
-            _leave(who)
-            _changed.notify_all()
+    limits.adjust(limits.CALCULATIONS, int((time.monotonic() - began) / UNIT_SECONDS))
 
 
-def _leave(who: object) -> None:
-    _inside[who] -= 1
-    if not _inside[who]:
-        del _inside[who]
+def downloading(parts: Iterable[str]) -> Iterator[str]:
+    """It takes its turn now, while a refusal can still be sent, and keeps it until the answer is closed."""
+
+    def held() -> Iterator[str]:
+        with TRANSFERS.turn():
+            yield ""
+            yield from parts
+
+    limits.spend(limits.DOWNLOADS)
+    next(started := held())
+    return started

@@ -8,15 +8,19 @@ import sqlite3
 import statistics
 import subprocess
 import tempfile
+import threading
 import time
-from contextlib import closing
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 from pathlib import Path
+from urllib.error import HTTPError
 from urllib.parse import urlencode
 
 import psutil
 
 from tests.benchmarks.measure import row, under
-from tests.server import CARDSITE, Visitor, environment, serving
+from tests.poker.histories.samples import many
+from tests.server import CARDSITE, Program, Visitor, environment, serving
 
 TABLES, SEATS, WORKERS = 50, 4, 2
 SECONDS = 60 * float(os.environ.get("MINUTES", 10))
@@ -27,6 +31,7 @@ VERSION, CHOICE = re.compile(rb"version=(\d+)"), re.compile(rb'name="action" val
 def run():
     if SECONDS:
         yield from playing()
+    yield beside_a_hog()
     yield from listing()
 
 
@@ -115,6 +120,45 @@ def playing():
     )
 
 
+def beside_a_hog():
+    """One server process, and one visitor who keeps eight heavy requests going."""
+    hands, stopping = many(3000), threading.Event()
+    chores = [
+        lambda hog: hog.get("/poker/holdem/cash/dealtowinninghand/2?handname=royalflush"),
+        lambda hog: hog.get("/poker/shuffle/?shuffles=1000000"),
+        lambda hog: hog.post("/poker/hands/", {"text": hands}),
+        lambda hog: hog.get("/poker/hands/export/?as=phh-with-rake"),
+    ]
+
+    def hog_it(hog, chore):
+        while not stopping.wait(0.05):
+            with suppress(HTTPError):
+                chore(hog)
+
+    with tempfile.TemporaryDirectory() as folder, serving(folder) as server, ThreadPoolExecutor(8) as pool:
+        hog, player, moves = Visitor(server), Program(server).with_token(), []
+        hog.post("/poker/hands/", {"text": hands})
+        table = player.send("poker/tables", players=[{"who": "person"}, {"who": "casual"}])["id"]
+        state = player.send(f"poker/tables/{table}/requests", request="instant")
+        for chore in chores * 2:
+            pool.submit(hog_it, hog, chore)
+        try:
+            while len(moves) < 150:
+                began, view = time.perf_counter(), state["view"]
+                if view["your_turn"]:
+                    action = "fold" if view["legal"]["call"] else "check"
+                    state = player.send(
+                        f"poker/tables/{table}/moves", version=state["version"], action=action
+                    )
+                    moves.append(1000 * (time.perf_counter() - began))
+                else:
+                    state = player.send(f"poker/tables/{table}/requests", request="next_hand")
+        finally:
+            stopping.set()
+    work, median = "A move beside one visitor's heaviest work, 95th percentile", statistics.median(moves)
+    return row(work, f"{statistics.quantiles(moves, n=20)[-1]:.0f} ms", f"median: {median:.0f} ms", "", "")
+
+
 def listing():
     with tempfile.TemporaryDirectory() as folder, serving(folder) as server:
         command = [CARDSITE, "createsuperuser", "--noinput", "--username=host", "--email=host@example.com"]
@@ -151,7 +195,6 @@ def listing():
                 ["/saved/", "/saved/?game=poker&page=50", "/saved/?search=Player"],
             ),
             ("The admin's lists", [f"/admin/{each}" for each in lists]),
-            ("The admin's search of all of them", ["/admin/lobby/savedgame/?q=nobody"]),
         ):
             slowest = max(statistics.median(host.milliseconds(page) for _ in range(3)) for page in pages)
             yield under(

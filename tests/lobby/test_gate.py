@@ -4,11 +4,11 @@ from games.lobby import gate
 
 
 def test_a_full_gate_answers_429_leaves_pages_alone_and_reopens(api, client, monkeypatch):
-    monkeypatch.setattr(gate, "PATIENCE_SECONDS", 0.001)
+    monkeypatch.setattr(gate.CALCULATIONS, "patience", 0.001)
     with ExitStack() as running:
-        for _ in range(gate.RUNNING):
+        for _ in range(gate.CALCULATIONS.running):
             running.enter_context(gate.costly())
-        for _ in range(gate.WAITING + 1):  # A refusal must give its place back.
+        for _ in range(gate.CALCULATIONS.waiting + 1):  # A refusal must give its place back.
             refused = api.post("poker/hunt", players=2, hand="pair")
         assert (refused.status_code, refused["Retry-After"], refused.json()["error"]["code"]) == (
             429,

@@ -20,10 +20,18 @@ from tests.poker.histories.samples import STARS
 from tests.poker.importing import upload
 
 NUMBERS = count()
+
+
+def download(client):
+    response = client.get("/account/download/")
+    response.getvalue()
+    return response
+
+
 ACTS = {
     "SAVES": lambda client: client.post("/yahtzee/score/?dice=11123", {"title": next(NUMBERS)}),
     "UPLOADS": lambda client: upload(client, STARS),
-    "DOWNLOADS": lambda client: client.get("/account/download/"),
+    "DOWNLOADS": download,
     "RUNS": lambda client: client.post(
         "/highcard/simulate/", {"deck": "standard", "games": 1, "seed": next(NUMBERS)}
     ),
@@ -144,13 +152,13 @@ def test_racing_requests_get_no_more_than_the_limit(transactional_db):
     assert set(Allowance.objects.filter(ends__gt=timezone.now()).values_list("used", flat=True)) == {5}
 
 
-def test_one_visitor_cannot_take_every_turn_at_the_gate(monkeypatch):
-    monkeypatch.setattr(gate, "PATIENCE_SECONDS", 0.001)
-    with gate._turn("ann"):
-        with pytest.raises(Busy), gate._turn("ann"):
-            pass
-        with gate._turn("bo"):
-            assert gate._running == {"ann", "bo"}
+def test_one_visitor_gets_one_turn_at_a_gate_and_keeps_it_until_the_download_ends(db, monkeypatch):
+    monkeypatch.setattr(gate.TRANSFERS, "patience", 0.001)
+    ann, bo = visitor(), visitor()
+    unread = ann.get("/account/download/")
+    assert [ACTS["DOWNLOADS"](client).status_code for client in (ann, bo)] == [429, 200]
+    assert unread.getvalue()
+    assert ACTS["DOWNLOADS"](ann).status_code == 200
 
 
 def test_the_manual_has_every_figure():

@@ -18,9 +18,9 @@ from tests.poker.importing import counts, listed, upload
 
 @pytest.fixture
 def in_small_steps(monkeypatch):
-    """A request does only one piece of ten hands, and leaves the rest to a run."""
+    """More than five hands are left to a run, in pieces of ten."""
     monkeypatch.setattr(imports, "PIECE_HANDS", 10)
-    monkeypatch.setattr(imports, "AT_ONCE_SECONDS", 0)
+    monkeypatch.setattr(imports, "AT_ONCE_HANDS", 5)
     monkeypatch.setattr(repository, "AT_A_TIME", 10)
     monkeypatch.setattr(sheets, "HANDS_A_SHEET", 7)
 
@@ -54,6 +54,7 @@ def test_a_hand_stays_while_another_import_holds_it(owner):
 def test_a_large_import_is_a_run_that_can_be_cancelled_and_resumed(in_small_steps, worker):
     owner = Client()
     report = upload(owner, many(45)).url
+    imports.work(report.split("/")[-2], 0)
     assert (counts(owner, report), "Cancel" in text(owner.get(report))) == ((10, 0, 0), True)
     assert (
         owner.post(Run.objects.get().slug.join(("/runs/", "/")), {"cancel": ""}, follow=True).request[

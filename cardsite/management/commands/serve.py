@@ -54,7 +54,7 @@ class Command(BaseCommand):
             port=port,
             interface=Interfaces.WSGI,
             workers=workers,
-            blocking_threads=PAGE_THREADS + gate.RUNNING + gate.WAITING,
+            blocking_threads=PAGE_THREADS + gate.THREADS,
             backpressure=OPEN_CONNECTIONS,  # Idle keep-alive connections count against it.
             respawn_failed_workers=True,
             workers_kill_timeout=5,

@@ -11,7 +11,6 @@ from django.utils import timezone
 
 from games.kit.errors import InvalidInput
 from games.kit.words import counted, listed
-from games.lobby import limits
 from games.lobby.errors import NotFound
 from games.lobby.live import seating
 from games.lobby.records import Json
@@ -49,7 +48,6 @@ def describe(visitor: int) -> str:
 
 def download(visitor: int, account: Json | None) -> Iterator[str]:
     """One JSON object, in parts. It holds what the visitor may see, and no more."""
-    limits.spend(limits.DOWNLOADS)
     lists: dict[str, Iterable[Json]] = {"games": _games(visitor), "runs": _runs(visitor)}
     for game in all_games():
         lists |= {f"{game.label}_{name}": rows for name, rows in game.keeper.belongings(visitor).items()}

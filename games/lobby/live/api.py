@@ -75,11 +75,9 @@ def moved(request: HttpRequest, game_id: str, move: Callable[[], None]) -> Moved
 
 
 @router.get("{id}", response={200: LiveOut, 204: None, **REFUSALS})
-def watch_a_game(request: HttpRequest, id: str, version: int | None = None) -> LiveOut | Status[None]:
+def watch_a_game(request: HttpRequest, id: str, version: int | None = None) -> LiveOut:
     """Send the version that you hold, and get 204 until it changes. Bots move while somebody is asking."""
-    if version is not None and not services.has_changed(id, version):
-        return Status(204, None)
-    return LiveOut.of(request, id, Token()(request))
+    return LiveOut.of(request, id, Token()(request))  # `polls` has answered already if nothing has changed.
 
 
 @router.post("{id}/seat", auth=Token(), response={200: LiveOut, **REFUSALS})

@@ -1,10 +1,11 @@
 """Games in play. A move and its log commit together, guarded by the game's version."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Max
 
+from games.lobby.errors import NotFound
 from games.lobby.live.records import Change, Live, Seat
 from games.lobby.models import HiddenState, LogEntry, Participant, SavedGame
 from games.lobby.records import Draft, Saver
@@ -22,7 +23,12 @@ def create(draft: Draft, saver: Saver, first: Change) -> str:
 
 
 def pulse(game_id: str) -> tuple[int, datetime | None]:
-    return saved.find(SavedGame.objects.values_list("version", "due"), game_id)
+    """In plain SQL, since building the query would take longer than running it."""
+    with connection.cursor() as cursor:
+        row = cursor.execute("SELECT version, due FROM lobby_savedgame WHERE slug = %s", [game_id]).fetchone()
+    if row is None:
+        raise NotFound
+    return row[0], row[1] and row[1].replace(tzinfo=UTC)
 
 
 def game_of(game_id: str) -> str:

@@ -16,7 +16,7 @@ from games.lobby import limits
 from games.lobby.accounts import forms, services
 from games.lobby.errors import Forbidden, NotFound
 from games.lobby.gate import costly
-from games.lobby.views.pages import attachment, tool
+from games.lobby.views.pages import long_download, tool
 from games.lobby.visitors import visitor_of
 
 
@@ -83,8 +83,7 @@ def download(request: HttpRequest) -> StreamingHttpResponse:
         raise NotFound("This site holds nothing of yours.")
     user = request.user
     account = {"name": user.username, "joined": user.date_joined} if isinstance(user, User) else None
-    parts = services.download(visitor, account)
-    return StreamingHttpResponse(parts, content_type="application/json", headers=attachment("cardsite.json"))
+    return long_download("cardsite.json", "application/json", services.download(visitor, account))
 
 
 @tool

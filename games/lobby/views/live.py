@@ -1,4 +1,4 @@
-"""The one address of a game in play. A GET shows it, a poll asks if it has changed, and a POST moves."""
+"""The one address of a game in play. A GET shows it, and a POST moves."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -32,10 +32,6 @@ def play(request: HttpRequest, game_id: str) -> HttpResponse:
             return _show(request, game_id, {"error": error, "sent": forms.echo(request.POST)}, status=400)
         if "HX-Request" not in request.headers:
             return redirect("play", game_id)
-    elif (seen := forms.number(request.GET, "version", "The version")) and not services.has_changed(
-        game_id, seen
-    ):
-        return HttpResponse(status=204)
     return _show(request, game_id, {"sent": forms.echo(request.GET)})
 
 

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods
 
 from games.kit.errors import InvalidInput
 from games.kit.spreadsheet import to_csv
+from games.lobby import gate
 
 CSV = "text/csv; charset=utf-8"
 
@@ -64,5 +65,8 @@ def spreadsheet(name: str, rows: Iterable[Iterable[object]]) -> HttpResponse:
 
 
 def long_spreadsheet(name: str, rows: Iterator[Iterable[object]]) -> StreamingHttpResponse:
-    parts = chain("\ufeff", iter(lambda: to_csv(islice(rows, 500)), ""))
-    return StreamingHttpResponse(parts, content_type=CSV, headers=attachment(f"{name}.csv"))
+    return long_download(f"{name}.csv", CSV, chain("\ufeff", iter(lambda: to_csv(islice(rows, 100)), "")))
+
+
+def long_download(file_name: str, kind: str, parts: Iterable[str]) -> StreamingHttpResponse:
+    return StreamingHttpResponse(gate.downloading(parts), content_type=kind, headers=attachment(file_name))

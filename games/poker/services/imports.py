@@ -1,4 +1,4 @@
-"""Importing hand histories. What is quick is done at once, and the rest is a background run."""
+"""Importing hand histories. A small one is done at once, and a large one is a background run."""
 
 import time
 from collections.abc import Iterable, Iterator, Sequence
@@ -22,9 +22,9 @@ from games.poker.histories.reading import read_raw, read_uploads, split_uploads
 from games.poker.records import DELETING, NAMING, Import
 from games.poker.repository import collection, imports, sheets
 
-PIECE_HANDS, PIECE_CHARACTERS = 250, 1_000_000
+PIECE_HANDS, PIECE_CHARACTERS = 100, 500_000
 MOST_HANDS = 1_000_000
-AT_ONCE_SECONDS = 0.7
+AT_ONCE_HANDS = 300
 _LINKS = signing.Signer(salt="collect an import", sep=".")
 
 
@@ -58,8 +58,9 @@ def receive(uploads: Iterable[Upload], names: Sequence[str], visitor: int) -> st
 def go_on(import_id: str, visitor: int) -> None:
     if (run := run_of(imports.read(import_id, visitor))) and run.running:
         return
-    with suppress(Busy), costly():
-        work(import_id, AT_ONCE_SECONDS)
+    if imports.left_to_do(import_id) <= AT_ONCE_HANDS:
+        with suppress(Busy), costly():
+            work(import_id, float("inf"))
     if left := imports.left_to_do(import_id):
         job = {"import": import_id, "total": left}
         imports.update(

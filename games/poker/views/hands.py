@@ -3,15 +3,15 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.kit.errors import InvalidInput, require_choice
-from games.lobby import forms, limits
-from games.lobby.views.pages import attachment, long_spreadsheet, refused, tool
+from games.lobby import forms
+from games.lobby.views.pages import attachment, long_download, long_spreadsheet, refused, tool
 from games.lobby.visitors import admit, visitor_of
 from games.poker.histories.writing import RAKED, Unfit, write_phh
 from games.poker.services import imports, study
@@ -73,11 +73,9 @@ def export(request: HttpRequest) -> HttpResponseBase:
     played = study.stakes(visitor)
     wanted = search.read(request, played)
     if kind := request.GET.get("as"):
-        limits.spend(limits.DOWNLOADS)
         if require_choice(kind, ["csv", "phh", "phh-with-rake"], field="as", what="format") == "csv":
             return long_spreadsheet("hands", study.as_rows(visitor, wanted))
-        text = study.as_phhs(visitor, wanted, raked=kind != "phh")
-        return StreamingHttpResponse(text, content_type=TOML, headers=attachment("hands.phhs"))
+        return long_download("hands.phhs", TOML, study.as_phhs(visitor, wanted, raked=kind != "phh"))
     unfit = study.unfit(visitor, wanted)
     context: dict[str, Any] = {
         "total": study.find(visitor, wanted, 1).total,

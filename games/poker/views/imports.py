@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.kit.errors import InvalidInput
+from games.lobby import gate
 from games.lobby.errors import Busy
 from games.lobby.runs import services as runs
 from games.lobby.views.pages import in_place, tool
@@ -26,7 +27,8 @@ def upload(request: HttpRequest) -> HttpResponse:
     if sum(file.size or 0 for file in files) + len(text) > MOST_UPLOADED:
         raise too_large("The upload is", MOST_UPLOADED)
     visitor = admit(request)
-    import_id = imports.receive(uploads, [each.name for each in uploads], visitor)
+    with gate.TRANSFERS.turn():
+        import_id = imports.receive(uploads, [each.name for each in uploads], visitor)
     _go_on(request, import_id, visitor)
     return redirect("poker:import", import_id)
 
