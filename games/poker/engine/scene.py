@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from games.kit.money import write_amount
 from games.kit.words import does, listed
 from games.poker.engine.actions import ANTE, BIG_BLIND_ANTE
+from games.poker.engine.dealing import STREETS
 from games.poker.engine.pots import pot_name
 from games.poker.engine.telling import Happening
 
@@ -18,7 +19,6 @@ UNKNOWN = "??"
 ENDLESS = 10**18
 """The stack of a player whose file does not give it."""
 ORDINALS = ("first", "second", "third", "fourth")
-STREET_NAMES = {3: "Flop", 4: "Turn", 5: "River"}
 
 
 class Price(NamedTuple):
@@ -122,7 +122,7 @@ class Scene:
                     place.last, place.equity = place.last if place.folded or not place.stack else "", None
                 new = data["cards"] if len(data["cards"]) == 3 else data["cards"][-1:]
                 again = f", {ORDINALS[data['run']]} board" if data["run"] else ""
-                return f"{STREET_NAMES[len(data['cards'])]}{again}: {' '.join(new)}"
+                return f"{STREETS[len(data['cards'])].capitalize()}{again}: {' '.join(new)}"
             case "equity":
                 for seat, share in data["shares"]:
                     self.places[seat].equity = share

@@ -14,6 +14,8 @@ from games.lobby import forms
 from games.lobby.views.pages import refused, shareable, tool
 from games.lobby.visitors import admit, form_saver, visitor_of
 from games.poker.engine import Deal
+from games.poker.engine.betting import BOARD_SIZES
+from games.poker.engine.dealing import STREETS
 from games.poker.equity import Range
 from games.poker.equity.calculator import of_hands
 from games.poker.equity.combos import NAMES
@@ -23,7 +25,6 @@ from games.poker.views.equity_results import results
 from games.poker.views.showdown import PICKER
 
 EXAMPLE = ["AhKh", "22+,ATs+,KTs+,QTs+,JTs,AJo+,KQo"]
-STREETS = {0: "Before the flop", 3: "Flop", 4: "Turn", 5: "River"}
 
 
 @tool
@@ -83,12 +84,12 @@ def streets(request: HttpRequest) -> HttpResponse:
     sent = request.GET
     require_between(len(sent.getlist("hand")), 2, MOST_PLAYERS, field="hand", what="The number of hands")
     deal = Deal.parse(sent.get("board", ""), sent.getlist("hand"), sent.getlist("name") or None)
-    boards = [deal.board[:size] for size in STREETS if size <= len(deal.board)]
+    boards = [deal.board[:size] for size in BOARD_SIZES if size <= len(deal.board)]
     hands = ["".join(write_cards(hand)) for hand in deal.hands]
     context: dict[str, Any] = {
         "streets": [
             (
-                STREETS[len(board)],
+                STREETS.get(len(board), "before the flop").capitalize(),
                 urlencode({"range": hands, "board": "".join(write_cards(board))}, doseq=True),
             )
             for board in boards
