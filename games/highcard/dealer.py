@@ -1,5 +1,6 @@
 """A game that people play. It is shuffled from the secure source, and its hands stay hidden."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import partial
 from random import SystemRandom
@@ -54,8 +55,8 @@ class Dealer(records.Dealer):
             "pot": len(game.pot),
             "waiting": waiting,
             "your_turn": yours,
-            "choices": [write_card(card) for card in _first_of_each(choices)],
-            "copies": [choices.count(card) for card in _first_of_each(choices)],
+            "choices": [write_card(card) for card in Counter(choices)],
+            "copies": list(Counter(choices).values()),
         }
 
 
@@ -104,7 +105,3 @@ def _strategies(setup: Json, seats: Sequence[Seat]) -> list[object]:
     names = [seat.bot or "top" for seat in seats]
     steady = not setup["choosing"] and names == setup["strategies"]
     return [name if steady else partial(STRATEGIES[name]) for name in names]
-
-
-def _first_of_each(cards: Sequence[int]) -> list[int]:
-    return list(dict.fromkeys(cards))

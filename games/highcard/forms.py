@@ -8,11 +8,11 @@ from django.http import QueryDict
 from games.highcard.engine.decks import NUMBERED, parse_deck, write_deck
 from games.highcard.engine.game import MAX_PLAYERS
 from games.highcard.engine.setup import Setup
-from games.highcard.wording import OPTIONS, PEOPLE
+from games.highcard.wording import OPTIONS
 from games.kit.errors import require_between, require_choice
 from games.lobby import forms
 from games.lobby.forms import PlayerRow
-from games.lobby.live.records import PERSON
+from games.lobby.live.records import PEOPLE, PERSON
 
 NUMBERS = {"face_down": "The cards face down", "max_rounds": "The most rounds"}
 TWO_BOTS = [PlayerRow("A", "top"), PlayerRow("B", "top")]

@@ -13,13 +13,15 @@ from games.kit.errors import InvalidInput, require_between
 from games.lobby import services as lobby
 from games.lobby.gate import costly
 from games.lobby.live import services as live
-from games.lobby.live.records import PERSON, Seat
+from games.lobby.live.records import PEOPLE, PERSON, Seat
 from games.lobby.records import Event, Json, Saver
 from games.lobby.runs import services as runs
 
 MOST_WORK = 100_000_000_000
 """Cards played on the kernel: about three quarters of an hour."""
 LARGEST_DECK_FOR_PEOPLE = 1000
+LONG_GAME = 1000
+"""In rounds. Telling a longer one is a costly calculation."""
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,7 @@ def start(setup: Setup, players: Sequence[str], saver: Saver, *, choosing: bool,
         what="With people, the deck's size",
     )
     seats = [
-        Seat(name, saver.visitor if who == PERSON else None, "" if who in wording.PEOPLE else who)
+        Seat(name, saver.visitor if who == PERSON else None, "" if who in PEOPLE else who)
         for name, who in zip(setup.names, players, strict=True)
     ]
     title = f"{wording.title(setup, choosing=choosing)} for {len(seats)}"

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from games.highcard.engine.setup import Setup
 from games.kit.words import counted, does, listed
-from games.lobby.live.records import FRIEND, PERSON
 from games.lobby.records import Json
 
 
@@ -37,7 +36,6 @@ BOTS = {
     "random": "Bot: random card",
     "counter": "Bot: counter, learns habits",
 }
-PEOPLE = {PERSON: "Person on this device", FRIEND: "Friend, by link"}
 
 
 def title(setup: Setup, *, choosing: bool = False) -> str:

@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
 from games.lobby import limits
 from games.lobby.errors import Busy
@@ -54,13 +55,23 @@ TRANSFERS = Gate("uploads and downloads", running=4, waiting=4, patience=20)
 THREADS = sum(gate.running + gate.waiting for gate in (CALCULATIONS, TRANSFERS))
 
 
+_at_work = ContextVar("at work", default=False)
+
+
 @contextmanager
-def costly() -> Iterator[None]:
+def costly(*, when: bool = True) -> Iterator[None]:
+    """One inside another shares its turn."""
+    if not when or _at_work.get():
+        yield
+        return
     limits.spend(limits.CALCULATIONS)
     with CALCULATIONS.turn():
-        began = time.monotonic()
-        yield
-    limits.adjust(limits.CALCULATIONS, int((time.monotonic() - began) / UNIT_SECONDS))
+        began, outer = time.monotonic(), _at_work.set(True)
+        try:
+            yield
+        finally:
+            _at_work.reset(outer)
+            limits.adjust(limits.CALCULATIONS, int((time.monotonic() - began) / UNIT_SECONDS))
 
 
 def downloading(parts: Iterable[str]) -> Iterator[str]:

@@ -6,7 +6,7 @@ from functools import partial
 from games.kit.errors import require_between, require_choice
 from games.lobby import services as lobby
 from games.lobby.live import services as live
-from games.lobby.live.records import PERSON, Seat
+from games.lobby.live.records import PEOPLE, PERSON, Seat
 from games.lobby.records import Record, Saver
 from games.yahtzee import dealer, repository, wording
 from games.yahtzee.dealer import GAME, Action
@@ -23,9 +23,7 @@ def start(players: Sequence[tuple[str, str]], joker: str, saver: Saver, *, kind:
     require_between(len(players), 1, MOST_PLAYERS, field="players", what="The number of players")
     seats = []
     for number, (name, who) in enumerate(players):
-        require_choice(
-            who, wording.PEOPLE | (wording.BOTS if kind == GAME else {}), field=f"players.{number}.who"
-        )
+        require_choice(who, PEOPLE | (wording.BOTS if kind == GAME else {}), field=f"players.{number}.who")
         bot = who if who in wording.BOTS else ""
         seats.append(
             Seat(name.strip() or f"Player {number + 1}", saver.visitor if who == PERSON else None, bot)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from games.kit.words import counted, does, listed
-from games.lobby.live.records import FRIEND, PERSON
 from games.yahtzee.engine.game import Game
 from games.yahtzee.engine.scoring import UPPER
 
@@ -22,7 +21,6 @@ ABOUT = {
 }
 JOKERS = {"forced": "Forced joker (official)", "free": "Free joker", "none": "No joker, no bonus"}
 BOTS = {"easy": "Bot: easy", "perfect": "Bot: perfect"}
-PEOPLE = {PERSON: "Person on this device", FRIEND: "Friend, by link"}
 
 
 def verdict(names: Sequence[str], game: Game) -> str:

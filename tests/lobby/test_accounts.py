@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games.lobby.models import Credential, LogEntry, Participant, Run, SavedGame, Visitor
 from games.poker.models import HandImport, KeptHand, SavedRange
+from games.poker.repository import sheets
 from tests.everything import PAIR, heads_up, make_everything, token_of
 from tests.html import text
 from tests.live import join, move
@@ -50,14 +51,15 @@ def test_signing_up_keeps_everything_and_it_follows_to_another_browser(owner):
     assert listed(owner) == []
 
 
-def test_signing_in_joins_the_guests_things_to_the_accounts(owner, stranger):
+def test_signing_in_joins_the_guests_things_to_the_accounts(owner, stranger, monkeypatch):
+    monkeypatch.setattr(sheets, "HANDS_A_SHEET", 2)
     sign_up(owner)
     for client, held in ((owner, "AA"), (stranger, "KK")):
         client.post("/poker/equity/", {"range": ["22", held], "seat": 2, "range_name": "Mine", "keep": ""})
     upload(owner, many(2))
-    report = upload(stranger, many(3)).url
+    report = upload(stranger, many(5)).url
     sign_in(stranger)
-    assert (len(listed(owner)), Visitor.objects.count()) == (3, 1)
+    assert (len(listed(owner)), Visitor.objects.count()) == (5, 1)
     assert dict(SavedRange.objects.values_list("name", "text")) == {"Mine": "AA", "Mine 2": "KK"}
     owner.post(report, {"delete": ""})
     assert len(listed(owner)) == 2

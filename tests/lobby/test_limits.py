@@ -169,3 +169,8 @@ def test_the_manual_has_every_figure():
             f"| {limit.what} | {limit.period.seconds // 60} min | {visitors} | {limit.by_address:,} |"
             in manual
         )
+
+
+def test_each_step_of_watching_a_game_counts_once(owner, lower):
+    lower("CALCULATIONS", None, 2)
+    assert [owner.get("/highcard/game/?seed=1&step=1").status_code for _ in range(3)] == [200, 200, 429]

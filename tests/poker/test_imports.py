@@ -33,13 +33,14 @@ def test_files_a_zip_and_pasted_text_at_once(owner):
 
 
 def test_the_same_hands_add_nothing_but_the_same_id_may(owner, stranger):
-    upload(owner, STARS)
+    stars = STARS.replace("#1001", "#250000001001")
+    upload(owner, stars)
     again = (
-        changed(STARS, "7:05:09 ET", "13:05:09 CET [2024/03/09 7:05:09 ET]")
+        changed(stars, "7:05:09 ET", "13:05:09 CET [2024/03/09 7:05:09 ET]")
         .replace("\n", "\r\n")
         .encode("utf-16")
     )
-    assert counts(owner, upload(owner, again, STARS, changed(STARS, "Bo", "Cy")).url) == (1, 2, 0)
+    assert counts(owner, upload(owner, again, stars, changed(stars, "Bo", "Cy")).url) == (1, 2, 0)
     assert counts(stranger, upload(stranger, STARS).url) == (1, 0, 0)
 
 

@@ -13,7 +13,7 @@ from games.highcard.engine.setup import Setup
 from games.kit.chance import parse_seed
 from games.kit.errors import InvalidInput
 from games.lobby import forms as shared_forms
-from games.lobby.live.records import PERSON
+from games.lobby.live.records import PEOPLE, PERSON
 from games.lobby.runs import services as runs
 from games.lobby.views.pages import refused, to_saved_game, tool
 from games.lobby.visitors import form_saver, visitor_of
@@ -33,7 +33,7 @@ def set_up(request: HttpRequest) -> HttpResponse:
     context = {
         "presets": forms.PRESETS,
         "sent": shared_forms.echo(sent),
-        "form": _form(sent, wording.BOTS | wording.PEOPLE),
+        "form": _form(sent, wording.BOTS | PEOPLE),
     }
     if request.method != "POST":
         return render(request, "highcard/setup.html", context)
@@ -46,7 +46,7 @@ def set_up(request: HttpRequest) -> HttpResponse:
 def _deal(request: HttpRequest, sent: QueryDict) -> HttpResponse:
     setup, seed = forms.read_setup(sent, people=True), shared_forms.seed(sent)
     players = [row.who for row in forms.players(sent)]
-    has_people = any(who in wording.PEOPLE for who in players)
+    has_people = any(who in PEOPLE for who in players)
     if not has_people and "sit" not in sent:
         if len(address := game_address(setup, parse_seed(seed))) <= LONGEST_ADDRESS:
             return redirect(address)

@@ -9,6 +9,7 @@ from games.lobby.records import Draft, Event, Json, Result
 
 PERSON, FRIEND = "person", "friend"
 """Who a new seat is for, when it is not for a bot: the host, or whoever joins by link."""
+PEOPLE = {PERSON: "Person on this device", FRIEND: "Friend, by link"}
 
 
 @dataclass(frozen=True)

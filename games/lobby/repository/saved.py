@@ -139,8 +139,8 @@ def rename(game_id: str, visitor: int, title: str) -> None:
 def delete(game_id: str, visitor: int) -> None:
     """Take the game off this visitor's list. It goes for good with the last visitor who keeps it."""
     game = find(_games_of(visitor).select_for_update(), game_id)
-    game.participants.filter(visitor_id=visitor).update(visitor=None)
     game_named(game.game).keeper.dropped(game, visitor)
+    game.participants.filter(visitor_id=visitor).update(visitor=None)
     if not game.participants.exclude(visitor=None).exists():
         game.delete()
     elif game.in_play:  # A seat has come free, and open pages should show it.

@@ -70,7 +70,8 @@ def password(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     form = forms.ChangePassword(request.user, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        auth.update_session_auth_hash(request, form.save())
+        with costly():
+            auth.update_session_auth_hash(request, form.save())
         messages.success(request, "Your password is changed, and your other browsers are signed out.")
         return redirect("account")
     return render(request, "lobby/password.html", {"form": form}, status=400 if form.errors else 200)

@@ -85,7 +85,7 @@ class Scene:
             )
         if kind == "aside":
             place.stack += amount
-            what = {"cash_out": "a cash-out", "bounty": "a bounty"}[data["what"]]
+            what = {"cash_out": "a cash-out or insurance", "bounty": "a bounty"}[data["what"]]
             return f"{does(place.name, 'get' if amount > 0 else 'pay')} {self._chips(abs(amount))} for {what}"
         if kind == "muck":
             place.folded, place.last = True, "Muck"

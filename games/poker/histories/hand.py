@@ -19,6 +19,9 @@ FORMATS = {
     CARDSITE: "Cardsite",
 }
 
+SITE_ID = 7
+"""Characters in the shortest id that a site does not use twice."""
+
 Cards = Sequence[str]
 
 
@@ -89,14 +92,17 @@ class Hand:
 
     @property
     def digest(self) -> str:
-        """The same for every copy of the hand. A later download may show more cards, or another time zone."""
-        dealt = [
+        """The same for every copy of the hand, though it shows other cards, time zones or formats.
+
+        A short id is only a count, so then the time must agree too, or failing that the cards.
+        """
+        play = [
             (kind, *data.values())
             for kind, data in self.events
-            if kind in WAGERS or kind in ("cards", "board")
+            if kind in ("board", *WAGERS) and kind != "check"
         ]
-        time = None if self.format in (POKERSTARS, GGPOKER) else str(self.played)
-        content = ascii((self.id, time, [*self.names], [*self.stacks], [*self.your_cards], dealt))
+        more = "" if len(self.id) >= SITE_ID else str(self.played or sorted(self.cards.items()))
+        content = ascii((self.id, more, [*self.names], [*self.stacks], play))
         return hashlib.blake2b(content.encode(), digest_size=16).hexdigest()
 
     def shower_of_your_cards(self) -> int | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from datetime import datetime, time
 from decimal import Decimal
 from typing import Any, TextIO
@@ -41,6 +42,17 @@ def split(text: TextIO) -> Iterator[Raw]:
 def read(text: str) -> Hand:
     table = _TABLE.match(text)
     fields = _fields(text[table.end() :] if table else text)
+    try:
+        return _read(fields, dead_small=False)
+    except Unreadable as first:
+        # Some writers give a dead small blind with a live big one as just the small. The stacks tell.
+        if "finishing_stacks" in fields:
+            with suppress(Unreadable):
+                return _read(fields, dead_small=True)
+        raise first from None
+
+
+def _read(fields: Fields, *, dead_small: bool) -> Hand:
     stacks = [
         None if stack == Decimal("inf") else _amount(stack, "starting_stacks")
         for stack in _list(fields, "starting_stacks")
@@ -56,8 +68,11 @@ def read(text: str) -> Hand:
     ]
     antes = [_amount(ante, "antes") for ante in _list(fields, "antes", size)]
     small, big = sorted(max(blind, 0) for blind in [*blinds, 0, 0][:2])
-    ledger = Ledger(names, stacks, big or _amount(fields["min_bet"], "min_bet"))
+    ledger = Ledger(names, stacks, max(big, _amount(fields["min_bet"], "min_bet")))
     _post(ledger, antes, blinds, trimmed=fields.get("ante_trimming_status") is True)
+    for seat in (seat for seat, blind in enumerate(blinds) if dead_small and blind == -small and seat > 1):
+        ledger.post(seat, big - small, LIVE_BLIND)
+        ledger.post(seat, small, DEAD_BLIND)
     for action in _list(fields, "actions"):
         _act(ledger, action)
 
@@ -68,7 +83,7 @@ def read(text: str) -> Hand:
         small_blind=small,
         unit=_unit(fields),
         format=PHH,
-        id=str(fields.get("hand", table[1].strip('"') if table else "")),
+        id=str(fields.get("hand", "")),
         button=size - 1,
         played=_played(fields),
         table=str(fields.get("table") or fields.get("event") or ""),

@@ -27,14 +27,17 @@ POSTS = {
     "ante": ANTE,
     "big blind ante": BIG_BLIND_ANTE,
 }
+GAME_NAMES = ("No Limit Texas Hold'em", "No Limit Texas Hold’em", "Texas Hold'em", "")
 RUNS = {None: 0, "second": 1, "third": 2}
 _START = re.compile(
-    r"-- starting hand #(\d+)\s*(?:\(id: (\w+)\))?\s*(.*?)\s*(?:\(dealer: \"(.*)\"\)|\(dead button\))? --",
+    r"-- starting hand #(\d+)\s{0,3}(?:\(id: (\w+)\))?\s{0,3}(.*?)\s{0,3}"
+    r"(?:\(dealer: \"(.*)\"\)|\(dead button\))? --",
     re.S,
 )
 _STACK = re.compile(rf"#(\d{{1,2}}) \"(.{{0,200}}? @ [^\s\"]{{1,40}})\" \(({AMOUNT})\)(?: \| (?=#)|$)", re.S)
 _PLAYER = re.compile(r"\"(.{0,200}? @ [^\s\"]{1,40})\" (.*)", re.S)
 _POST = re.compile(rf"posts an? ([a-z ]+) of ({AMOUNT})")
+_BLIND = re.compile(rf"posts a (small|big) blind of ({AMOUNT})")
 _WAGER = re.compile(rf"(calls|bets|raises to|posts a bet of) ({AMOUNT})")
 _COLLECTED = re.compile(
     rf"(?:collected|wins|gained) ({AMOUNT})(?: from pot|(?= with)|$)(?:.* on the (second|third) )?"
@@ -52,7 +55,7 @@ def read(text: str) -> Hand:
         )
     if not (start := _START.match(entries[0][:600])):
         raise Unreadable("It is cut off: its start is missing.")
-    if start[3].strip("()") not in ("No Limit Texas Hold'em", "No Limit Texas Hold’em", ""):
+    if start[3].strip("()") not in GAME_NAMES:
         raise Unreadable(f"It is another game: {quote(start[3].strip('()'))}.")
     if not any(entry.startswith("-- ending hand") for entry in entries):
         raise Unreadable("It is cut off: its end is missing.")
@@ -64,26 +67,12 @@ def read(text: str) -> Hand:
         raise Unreadable("It has no “Player stacks” entry that can be read.")
 
     said = [_said(entry, stacks) for entry in entries]
-    posts = [
-        (POSTS.get(found[1]), player, hundredths(found[2]))
-        for player, words in said
-        if (found := _POST.match(words))
-    ]
     chairs = {player: chair for player, (chair, _) in stacks.items()}
-    first = next((player for kind, player, _ in posts if kind in (SMALL_BLIND, BIG_BLIND)), None)
+    first = next((player for player, words in said if player and _BLIND.match(words)), None)
     players = from_the_button(chairs, chairs.get(start[4], chairs.get(first or "", 1) - 1))
     shared = Counter(_name(player) for player in players)
     names = [_name(player) if shared[_name(player)] == 1 else player for player in players]
-    small, big = (
-        max((amount for kind, _, amount in posts if kind == blind), default=0)
-        for blind in (SMALL_BLIND, BIG_BLIND)
-    )
-    if not any(
-        kind == BIG_BLIND and amount < stacks.get(player or "", (0, 0))[1] for kind, player, amount in posts
-    ):
-        # The log states no stakes. A blind may be short, and a bomb pot has none.
-        bets = (hundredths(found[2]) for _, words in said if (found := _WAGER.match(words)))
-        big = max(big, 2 * small) or hundredths(nearby_blind) or next(bets, 0)
+    small, big = _stakes([words for player, words in said if player], hundredths(nearby_blind))
 
     play = _Play(Ledger(names, [stacks[player][1] for player in players], big), players)
     for player, words in said:
@@ -92,7 +81,7 @@ def read(text: str) -> Hand:
     return close(
         play.ledger,
         play.payout,
-        small_blind=small or big // 200 * 100 or big // 2,
+        small_blind=small,
         unit=money.TOURNAMENT if tournament else money.UNSTATED,
         format=POKERNOW,
         id=start[2] or start[1],
@@ -161,6 +150,18 @@ class _Play:
             self.your_cards = list(read_cards(entry[13:]))
             if len(self.your_cards) != 2 or len({*self.your_cards} - {"??"}) != 2:
                 raise Unreadable(f"It is another game: your hand is {quote(entry[13:])}.")
+
+
+def _stakes(said: Sequence[str], nearby: int) -> tuple[int, int]:
+    """The log states none. A blind may be short, and a bomb pot has no blinds."""
+    posts = [(found, "all in" in words) for words in said if (found := _BLIND.match(words))]
+    whole = {found[1]: hundredths(found[2]) for found, short in reversed(posts) if not short}
+    wager = next((found for words in said if (found := _WAGER.match(words))), None)
+    first = hundredths(wager[2]) if wager else 0
+    limp = first if posts and wager and wager[1] == "calls" and "all in" not in wager.string else 0
+    least, small = max((hundredths(found[2]) for found, _ in posts), default=0), whole.get("small", 0)
+    big = whole.get("big") or limp or (nearby if nearby >= least else max(least, 2 * small)) or first
+    return small or big // 200 * 100 or big // 2, big
 
 
 def _said(entry: str, seated: Iterable[str]) -> tuple[str | None, str]:

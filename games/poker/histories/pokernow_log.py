@@ -15,7 +15,7 @@ _HEADINGS = re.compile(r"^(?=.{0,99}\bentry\b)(?=.{0,99}\bat\b).*?([,;\t|])", re
 _TIME = re.compile(r"\s*\d{4}-\d\d-\d\d[T ]\d")
 _ENTRY = re.compile(r"[A-Za-z]{3}")
 _MARKS = re.compile(r"-- starting hand #|Player stacks: #")
-_BIG_BLIND = re.compile(r" posts a big blind of ([0-9]{1,12}(?:\.[0-9][0-9])?)")
+_BIG_BLIND = re.compile(r" posts a big blind of ([0-9]{1,12}(?:\.[0-9][0-9])?)(?![0-9. ])")
 MOST_IDLE_LINES = 1_000_000
 
 

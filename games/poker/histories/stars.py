@@ -40,6 +40,10 @@ _PRESENT = (
 )
 
 
+LONGEST_LINE = 600
+"""Only chat is longer, and on a very long line some patterns would take minutes."""
+
+
 class _Seat(NamedTuple):
     chair: int
     stack: int
@@ -77,7 +81,7 @@ def read(text: str) -> Hand:
 def _lines(text: str) -> list[str]:
     if not text.isascii() or "\t" in text or "\x1a" in text:
         text = text.translate(_ODD_SPACES)
-    lines = [line for each in text.split("\n") if (line := each.strip())]
+    lines = [line for each in text.split("\n") if (line := each.strip()[:LONGEST_LINE])]
     if '"' in text:  # A spreadsheet puts quotes round a line that has a comma.
         lines = [
             line[1:-1].replace('""', '"').strip() if line[0] == line[-1] == '"' else line for line in lines

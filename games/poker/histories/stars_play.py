@@ -22,7 +22,7 @@ _WAGER = re.compile(rf"(calls|bets|Bet & Muck|raises(?: {AMOUNT})? to) ({AMOUNT}
 _POST = re.compile(rf"(?:posts (?:the )?)?([a-z &]+?) ({AMOUNT}){_ALL_IN}")
 _COLLECTED = re.compile(rf"collected ({AMOUNT}) from (?:the )?(?:(main )|(side ))?pot(?:-(\d))?")
 _CASHED_OUT = re.compile(rf"cashed out the hand for ({AMOUNT})(?: \|.*)?")
-_INSURED = re.compile(rf"(Pays Cashout Risk|Receives Cashout) \(({AMOUNT})\)")
+_INSURED = re.compile(rf"(?i)(pay|receive|get)s? [a-z -]*(?:cashout|insurance)[a-z ]* \(({AMOUNT})\)")
 _STREET = re.compile(r"\*\*\* (?:([A-Z]+) )??(FLOP|TURN|RIVER|SHOW ?DOWN) \*\*\*(.*)")
 _UNCALLED = re.compile(rf"Uncalled bet \(({AMOUNT})\) returned to (.*)")
 _DROP = re.compile(rf"Cash Drop to Pot ?: total ({AMOUNT})")
@@ -116,11 +116,11 @@ class Play:
             self.payout.cashed_out.add(seat)
             ledger.aside(seat, hundredths(found[1]), "cash_out")
         elif found := _INSURED.fullmatch(words):
-            ledger.aside(seat, hundredths(found[2]) * (-1 if found[1].startswith("Pays") else 1), "cash_out")
+            ledger.aside(seat, hundredths(found[2]) * (-1 if found[1].lower() == "pay" else 1), "cash_out")
         elif (
             re.search(r"\d", words)
             and '"' not in words
-            and not re.search(r"re-?buy|add-?on|seconds|seat #", words)
+            and not re.search(r"^get an all-in insurance \(premium|re-?buy|add-?on|seconds|seat #", words)
         ):
             raise Unreadable(f"The line {quote(words)} may move money, and is of a kind that is not known.")
 

@@ -11,7 +11,7 @@ from django.db.models import Exists, OuterRef, Subquery
 from games.lobby.repository.saved import find
 from games.poker.histories import Hand, Skipped
 from games.poker.histories.hand import Raw
-from games.poker.models import HandImport, HandRecord, Holding, KeptHand, Piece, SharedHand
+from games.poker.models import HandImport, HandRecord, HandSheet, Holding, KeptHand, Piece, SharedHand
 from games.poker.records import DELETING, NAMING, Import
 from games.poker.repository import collection, sheets
 from games.poker.repository.collection import AT_A_TIME
@@ -195,7 +195,6 @@ def hand_over(giver: int, taker: int) -> None:
     Where both have a hand, the taker's copy stays.
     """
     sheets.lock(giver, taker)
-    sheets.loosen_all(giver)
     own = KeptHand.objects.filter(visitor_id=taker)
     twins = KeptHand.objects.filter(visitor_id=giver, digest__in=own.values("digest"))
     its_twin = Subquery(
@@ -207,8 +206,9 @@ def hand_over(giver: int, taker: int) -> None:
     SharedHand.objects.filter(hand__in=twins).exclude(
         hand__digest__in=own.filter(shared__isnull=False).values("digest")
     ).update(hand_id=its_twin)
+    HandSheet.objects.filter(pk__in=twins.values("sheet_id")).only("pk").delete()
     twins.only("pk").delete()
-    for model in (KeptHand, HandImport):
+    for model in (KeptHand, HandSheet, HandImport):
         model.objects.filter(visitor_id=giver).update(visitor_id=taker)
 
 

@@ -30,10 +30,6 @@ def loosen(hands: Sequence[int]) -> None:
     HandSheet.objects.filter(pk__in=stale).only("pk").delete()
 
 
-def loosen_all(visitor: int) -> None:
-    HandSheet.objects.filter(visitor_id=visitor).only("pk").delete()
-
-
 def gather(visitor: int) -> bool:
     """Fill one sheet, if there are hands enough."""
     if not KeptHand.objects.filter(visitor_id=visitor, sheet=None)[HANDS_A_SHEET - 1 :].exists():

@@ -1,5 +1,7 @@
 """The equity calculator, and saved ranges."""
 
+import numpy as np
+
 from games.kit.chance import parse_seed
 from games.kit.errors import InvalidInput, blame
 from games.kit.names import LONGEST_NAME, clean_label
@@ -15,6 +17,7 @@ from games.poker.equity.tally import Tally
 from games.poker.repository import ranges
 
 REFINED_BATCHES = 400
+FEW_WEIGHTS = 10
 MOST_SAVED_RANGES = 200
 
 
@@ -35,7 +38,7 @@ def refine(question: Question, seed: object, saver: Saver) -> str:
     if answer.exact:
         raise InvalidInput("That answer is exact already.")
     work: Json = {
-        "ranges": [str(each) for each in question.ranges],
+        "ranges": [written(each) for each in question.ranges],
         "board": " ".join(write_cards(question.board)),
         "dead": " ".join(write_cards(question.dead)),
         "seed": str(answer.seed),
@@ -44,6 +47,12 @@ def refine(question: Question, seed: object, saver: Saver) -> str:
     return runs.start(
         "poker", "equity", f"Equity for {len(question.ranges)}, refined", work, REFINED_BATCHES, saver
     )
+
+
+def written(held: Range) -> str:
+    """Finding the shortest form takes long where there are many different weights."""
+    with costly(when=len(np.unique(held.weights)) > FEW_WEIGHTS):
+        return str(held)
 
 
 def saved_ranges(visitor: int | None) -> dict[str, str]:
@@ -62,7 +71,7 @@ def save_range(visitor: int, name: str, text: str) -> None:
                 f"You can keep {MOST_SAVED_RANGES} ranges. Delete one first.", code="too_large"
             )
     limits.spend(limits.SAVES)
-    ranges.put(visitor, name, str(parsed))
+    ranges.put(visitor, name, written(parsed))
 
 
 def delete_range(visitor: int, name: str) -> None:

@@ -1,44 +1,24 @@
-"""Finding, adding up, sharing and exporting a visitor's hands."""
+"""Finding, adding up and sharing a visitor's hands."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from decimal import Decimal
 from math import ceil
 from typing import NamedTuple
 
 import numpy as np
+from django.core.paginator import Paginator
 
 from games.lobby.gate import costly
 from games.poker.histories import Hand, facts, sheets, statistics
 from games.poker.histories.facts import POSITIONS, positions
-from games.poker.histories.hand import FORMATS
-from games.poker.histories.money import unit_name
 from games.poker.histories.search import Search
 from games.poker.histories.sheets import Stakes
 from games.poker.histories.statistics import Line, Report
-from games.poker.histories.writing import Unfit, write_phh, write_phhs
 from games.poker.records import HandPage, Kept
 from games.poker.repository import collection, finding
 
 PER_PAGE = 25
-CHECKED_FOR_EXPORT = 1000
-HEADINGS = (
-    "Played",
-    "Source",
-    "Hand",
-    "Table",
-    "Unit",
-    "Small blind",
-    "Big blind",
-    "Players",
-    "You",
-    "Position",
-    "Cards",
-    "Board",
-    "Pot",
-    "Net",
-)
 
 
 class Opponents(NamedTuple):
@@ -63,20 +43,21 @@ def units(played: Sequence[Stakes]) -> dict[str, int]:
 
 def spelt(visitor: int, search: Search) -> Search:
     """With the player's name as the hands have it."""
-    if not search.player or any(
-        len(found.lines) for found in finding.search(visitor, Search(player=search.player))
-    ):
-        return search
-    return replace(search, player=finding.spelling(visitor, search.player))
+    with costly(when=bool(search.player)):
+        if not search.player or any(
+            len(found.lines) for found in finding.search(visitor, Search(player=search.player))
+        ):
+            return search
+        return replace(search, player=finding.spelling(visitor, search.player))
 
 
 def find(visitor: int, search: Search, page: int) -> HandPage:
     """A page past the end gives the last one."""
-    numbers = finding.numbers(visitor, search)
-    pages = max(ceil(len(numbers) / PER_PAGE), 1)
-    page = min(max(page, 1), pages)
-    shown = numbers[PER_PAGE * (page - 1) : PER_PAGE * page].tolist()
-    return HandPage(collection.load(shown, visitor), page, pages, len(numbers))
+    with costly():
+        found = Paginator(finding.numbers(visitor, search).tolist(), PER_PAGE).get_page(page)
+    return HandPage(
+        collection.load(list(found), visitor), found.number, found.paginator.num_pages, found.paginator.count
+    )
 
 
 def report(visitor: int, search: Search) -> Report:
@@ -128,58 +109,6 @@ def share(number: int, visitor: int, *, names_hidden: bool) -> None:
 
 def unshare(number: int, visitor: int) -> None:
     collection.unshare(read(number, visitor).number)
-
-
-def why_unfit(hand: Hand, *, raked: bool) -> str:
-    """Why PHH cannot hold the hand, if it cannot."""
-    try:
-        write_phh(hand, raked=raked)
-    except Unfit as reason:
-        return str(reason)
-    return ""
-
-
-def unfit(visitor: int, search: Search) -> dict[str, list[Kept]]:
-    """By reason, among the first hands of an export."""
-    found: dict[str, list[Kept]] = {}
-    with costly():
-        for kept in collection.each(visitor, search, CHECKED_FOR_EXPORT):
-            if reason := why_unfit(kept.hand, raked=False):
-                found.setdefault(reason, []).append(kept)
-    return found
-
-
-def as_phhs(visitor: int, search: Search, *, raked: bool) -> Iterator[str]:
-    oldest_first = replace(search, order=search.order or "oldest")
-    return write_phhs((kept.hand for kept in collection.each(visitor, oldest_first)), raked=raked)
-
-
-def as_rows(visitor: int, search: Search) -> Iterator[Sequence[object]]:
-    yield HEADINGS
-    for kept in collection.each(visitor, search):
-        hand, you = kept.hand, kept.hand.you
-        small, big, pot = (
-            Decimal(each).scaleb(-hand.decimals) for each in (hand.small_blind, hand.big_blind, hand.pot)
-        )
-        own: list[object] = ["", "", ""]
-        if you is not None:
-            own = [hand.names[you], position(hand), " ".join(hand.cards.get(you, ()))]
-        boards = " / ".join(map(" ".join, hand.boards))
-        net = None if you is None else hand.results[hand.names[you]]
-        yield (
-            hand.played,
-            FORMATS[hand.format],
-            hand.id,
-            hand.table,
-            unit_name(hand.unit),
-            small,
-            big,
-            ", ".join(hand.names),
-            *own,
-            boards,
-            pot,
-            net,
-        )
 
 
 def position(hand: Hand) -> str:

@@ -75,7 +75,9 @@ def read_range(request: HttpRequest) -> HttpResponse:
         parsed = Range.parse(request.GET.get("text", ""))
     except InvalidInput as error:
         return JsonResponse({"problem": error.message})
-    return JsonResponse({"text": str(parsed), "combos": parsed.combos, "grid": parsed.grid.round(4).tolist()})
+    return JsonResponse(
+        {"text": services.written(parsed), "combos": parsed.combos, "grid": parsed.grid.round(4).tolist()}
+    )
 
 
 @require_safe

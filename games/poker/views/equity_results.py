@@ -13,6 +13,7 @@ from games.poker.equity import Equity
 from games.poker.equity.answer import equities, next_cards, outs, summarise
 from games.poker.equity.combos import COMBOS, NAMES
 from games.poker.equity.question import Question
+from games.poker.services.equity import written
 
 
 def results(question: Question, answer: Equity, *, categories_sampled: bool) -> dict[str, Any]:
@@ -26,7 +27,7 @@ def results(question: Question, answer: Equity, *, categories_sampled: bool) -> 
         players.append(
             {
                 "name": f"Player {seat + 1}",
-                "text": str(held),
+                "text": written(held),
                 "cards": COMBOS[int(held.weights.argmax())] if held.combos == 1 else None,
                 "figures": figures,
                 "heat": list(zip(NAMES, hands, strict=True)) if np.count_nonzero(held.grid) > 1 else None,

@@ -14,7 +14,7 @@ from games.lobby import forms
 from games.lobby.views.pages import attachment, long_download, long_spreadsheet, refused, tool
 from games.lobby.visitors import admit, visitor_of
 from games.poker.histories.writing import RAKED, Unfit, write_phh
-from games.poker.services import imports, study
+from games.poker.services import exports, imports, study
 from games.poker.views import replay, search
 from games.poker.views.imports import upload
 
@@ -56,7 +56,7 @@ def hand(request: HttpRequest, number: int) -> HttpResponse:
             return HttpResponse(write_phh(kept.hand, raked=True), TOML, headers=attachment("hand.phh"))
         except Unfit as reason:
             raise InvalidInput(f"PHH cannot hold this hand: {reason}.") from None
-    own = {"kept": kept, "unfit": study.why_unfit(kept.hand, raked=True)}
+    own = {"kept": kept, "unfit": exports.why_unfit(kept.hand, raked=True)}
     return render(request, "poker/hand.html", replay.context(request, kept.hand) | own)
 
 
@@ -74,12 +74,12 @@ def export(request: HttpRequest) -> HttpResponseBase:
     wanted = search.read(request, played)
     if kind := request.GET.get("as"):
         if require_choice(kind, ["csv", "phh", "phh-with-rake"], field="as", what="format") == "csv":
-            return long_spreadsheet("hands", study.as_rows(visitor, wanted))
-        return long_download("hands.phhs", TOML, study.as_phhs(visitor, wanted, raked=kind != "phh"))
-    unfit = study.unfit(visitor, wanted)
+            return long_spreadsheet("hands", exports.as_rows(visitor, wanted))
+        return long_download("hands.phhs", TOML, exports.as_phhs(visitor, wanted, raked=kind != "phh"))
+    unfit = exports.unfit(visitor, wanted)
     context: dict[str, Any] = {
         "total": study.find(visitor, wanted, 1).total,
-        "checked": study.CHECKED_FOR_EXPORT,
+        "checked": exports.CHECKED_FOR_EXPORT,
     }
     context |= {"raked": len(unfit.pop(RAKED, ())), "unfit": unfit}
     return render(request, "poker/export.html", search.form(request, played) | context)

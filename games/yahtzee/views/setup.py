@@ -9,7 +9,7 @@ from games.kit.errors import InvalidInput
 from games.lobby import forms
 from games.lobby import services as lobby
 from games.lobby.forms import PlayerRow
-from games.lobby.live.records import PERSON
+from games.lobby.live.records import PEOPLE, PERSON
 from games.lobby.views.pages import refused, tool
 from games.lobby.visitors import form_saver, visitor_of
 from games.yahtzee import services, wording
@@ -20,13 +20,13 @@ from games.yahtzee.engine.game import MOST_PLAYERS
 @tool
 def play(request: HttpRequest) -> HttpResponse:
     return _set_up(
-        request, GAME, wording.PEOPLE | wording.BOTS, [PlayerRow("You", PERSON), PlayerRow("Robo", "easy")]
+        request, GAME, PEOPLE | wording.BOTS, [PlayerRow("You", PERSON), PlayerRow("Robo", "easy")]
     )
 
 
 @tool
 def scorepad(request: HttpRequest) -> HttpResponse:
-    return _set_up(request, SCOREPAD, wording.PEOPLE, [PlayerRow("", PERSON)] * 2)
+    return _set_up(request, SCOREPAD, PEOPLE, [PlayerRow("", PERSON)] * 2)
 
 
 def _set_up(

@@ -189,3 +189,31 @@ def test_a_fuzzed_zip_gives_hands_or_reasons():
             assert from_bytes(bytes(data))
         except InvalidInput as refusal:
             assert "limit" in refusal.message  # noqa: PT017 - only some are refused.
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        log([f"-- starting hand #1{' ' * 570}x", *NOW[1:]]),
+        STARS.replace("Seat 2: Bo (", "Seat 2: V" + " (1, " * 19_000),
+        STARS.replace("Ann: checks", "Z collected 1 from " + "pot" * 32_000 + " x"),
+    ],
+    ids=range(3),
+)
+def test_lines_made_to_stall_a_pattern_get_their_answer(text):
+    """A pattern that backtracked on these would take hours over a hundred."""
+    assert len(list(read_text(text * 100))) == 100
+
+
+def test_every_copy_of_a_hand_has_one_digest():
+    stars = STARS.replace("#1001", "#250000001001")
+    copies = [
+        stars,
+        stars.replace("Dealt to Ann [Ah Kh]\n", ""),
+        "".join(write_phhs([one(stars)], raked=True)),
+    ]
+    assert len({one(text).digest for text in copies}) == 1
+    assert one(log(NOW)).digest == one(log([entry for entry in NOW if "Your" not in entry])).digest
+    unnumbered = PHH.replace("hand = 7", "")
+    assert one(f"[1]\n{unnumbered}").digest == one(f"[2]\n{unnumbered}").digest
+    assert one(PHH).digest != one(PHH.replace("p1 ????", "p1 4c4d")).digest

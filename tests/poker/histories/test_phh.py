@@ -100,3 +100,11 @@ def test_finishing_stacks_hold_half_chips_and_rake():
 )
 def test_faults_are_named(old, new, why):
     assert why in reason(changed(PHH, old, new))
+
+
+def test_a_dead_small_blind_that_stands_for_both_blinds():
+    assert results("p3 cc, p1 cbr 8, p2 f, p3 f", (1, 2, -1), more="finishing_stacks = [205, 198, 197]") == [
+        5,
+        -2,
+        -3,
+    ]

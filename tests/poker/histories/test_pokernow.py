@@ -144,3 +144,24 @@ def test_a_bomb_pot_has_the_stakes_of_the_hands_around_it():
     bomb = [START, STACKS, *(f"{who} calls 6 (bomb pot bet)" for who in (BO, ZOE, ANN)), NOW[8]]
     bomb += [f"{BO} folds", f"{ZOE} folds", f"{ANN} collected 18 from pot", END]
     assert [(hand.small_blind, hand.big_blind) for hand in read_text(log(NOW + bomb))] == [(1, 2)] * 2
+
+
+@pytest.mark.parametrize("answer", [f"{ANN} calls 5", f"{ANN} raises to 20"])
+def test_a_short_big_blind_does_not_lower_the_stakes(answer):
+    posts = [
+        f"{ZOE} posts an ante of 77",
+        f"{BO} posts a small blind of 2",
+        f"{ZOE} posts a big blind of 3 and go all in",
+    ]
+    antes = [f"{ANN} posts an ante of 77", f"{BO} posts an ante of 77"]
+    board = [
+        NOW[8],
+        "Turn: K♦, 7♣, 2♠ [3♣]",
+        "River: K♦, 7♣, 2♠, 3♣ [4♥]",
+        f"{ANN} collected 239 from pot",
+        END,
+    ]
+    short = [START, STACKS.replace("(50)", "(90)"), *antes, *posts, answer, f"{BO} folds", *board]
+    before = changed("\n".join(NOW), "blind of 2", "blind of 5").split("\n")
+    hand, _ = read_text(log(before + short))
+    assert (hand.small_blind, hand.big_blind, nets(hand)["Ann"]) == (2, 5, 159)

@@ -204,6 +204,12 @@ def test_a_board_run_twice(second):
             30.5,
             -50,
         ),
+        (
+            "Ann: get an all-in insurance (premium ($0/$4/$0) for ($0/$10.8/$0) - (Mandatory/Main/Sub)) / Ann: pay premium of all-in insurance ($4) / Ann collected $99 from pot",
+            45,
+            -50,
+        ),
+        ("Bo: Receives All-in Insurance compensation ($17) / Ann collected $99 from pot", 49, -33),
         ("Bo: Receives Cashout ($17) / Ann collected $99 from pot", 49, -33),
     ],
 )
@@ -239,7 +245,7 @@ def test_a_showdown_paid_to_the_wrong_hand_is_kept_and_flagged():
         ("Bo: folds", "Cy: folds", "“Cy” plays, but is not in the list of seats"),
         ("[Ks Qs]", "[Kd Qs]", "Kd is dealt twice"),
         ("Board [Kd 7c 2s 9h 3d]", "Board [Kd 7c 2s 9h 4d]", "The board changes"),
-        ("Ann: checks", "Ann: Pays Insurance ($3)", "of a kind that is not known"),
+        ("Ann: checks", "Ann: Pays Toll ($3)", "of a kind that is not known"),
         ("$", "?", "saved in another encoding"),
     ],
 )
