@@ -4,16 +4,21 @@ import re
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
+from django_tasks_db.admin import DBTaskResult  # type: ignore[attr-defined]
 
 from games.kit.words import upper_first
-from games.lobby.models import LogEntry, Participant, Run, SavedGame
+from games.lobby.accounts import services as accounts
+from games.lobby.models import LogEntry, Participant, Run, SavedGame, Visitor
 from games.lobby.records import Audience
 from games.lobby.registry import all_games, game_choices, game_named, winning_hand_choices
+from games.lobby.repository import visitors
 
 LOG_PAGE = 200
 
@@ -81,7 +86,17 @@ class SavedGameAdmin(admin.ModelAdmin[SavedGame]):
     search_fields = ["title", "result", "slug__exact"]
     search_help_text = "A title, a player's name, a hand such as “Full House”, or the id in a game's address."
     show_full_result_count = False
-    readonly_fields = ["slug", "game_name", "kind", "players", "cards", "result", "created", "log_pages"]
+    readonly_fields = [
+        "slug",
+        "game_name",
+        "kind",
+        "players",
+        "cards",
+        "result",
+        "created",
+        "kept_by",
+        "log_pages",
+    ]
     fields = ["title", *readonly_fields]
     inlines = [RoundLog]
 
@@ -108,6 +123,11 @@ class SavedGameAdmin(admin.ModelAdmin[SavedGame]):
     def cards(self, saved: SavedGame) -> SafeString:
         return render_to_string(f"{saved.game}/preview.html", {"preview": saved.preview})
 
+    def kept_by(self, saved: SavedGame) -> str:
+        return ", ".join(
+            map(str, Visitor.objects.filter(places__game=saved).distinct().select_related("user"))
+        )
+
     @admin.display(description="round log entries")
     def log_pages(self, saved: SavedGame) -> SafeString:
         total = saved.log.count()
@@ -120,9 +140,45 @@ class SavedGameAdmin(admin.ModelAdmin[SavedGame]):
 
 @admin.register(Run)
 class RunAdmin(admin.ModelAdmin[Run]):
-    list_display = fields = readonly_fields = ("title", "game", "kind", "status", "done", "total", "created")
+    list_display = fields = readonly_fields = (
+        "title",
+        "visitor",
+        "game",
+        "status",
+        "done",
+        "total",
+        "created",
+    )
+    list_select_related = ["visitor__user"]
     list_filter = ["status", "created"]
     search_fields = ["title"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
+
+
+admin.site.unregister([User, DBTaskResult])
+
+
+@admin.register(User)
+class AccountAdmin(UserAdmin[User]):
+    """Deleting an account here does all that its owner's own deleting would."""
+
+    list_display = ["username", "is_staff", "is_active", "date_joined", "last_login"]
+
+    def get_deleted_objects(
+        self, users: Any, request: HttpRequest
+    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
+        return (
+            [f"{user}, with {accounts.describe(visitors.of_user(user.pk))}" for user in users],
+            {},
+            set(),
+            [],
+        )
+
+    def delete_model(self, request: HttpRequest, user: User) -> None:
+        accounts.erase(visitors.of_user(user.pk))
+
+    def delete_queryset(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in users:
+            self.delete_model(request, user)

@@ -19,7 +19,7 @@ class Visitor(models.Model):
     seen = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
-        return f"Visitor {self.pk}"
+        return self.user.username if self.user else f"Guest {self.pk}"
 
 
 class Credential(models.Model):

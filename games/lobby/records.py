@@ -96,6 +96,7 @@ class Record:
     setup: Json
     log: Sequence[Event]
     mine: bool
+    may_rename: bool
 
 
 @dataclass(frozen=True)

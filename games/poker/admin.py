@@ -20,6 +20,7 @@ class HandImportAdmin(admin.ModelAdmin[HandImport]):
     """Imported hands are private, so the host sees only how many there are."""
 
     list_display = fields = readonly_fields = ("title", "visitor", "added", "known", "skipped", "created")
+    list_select_related = ["visitor__user"]
     list_filter = ["created"]
     search_fields = ["title"]
 

@@ -27,7 +27,7 @@ PLAYER_REQUESTS = (
     "next_hand",
     *PACES,
 )
-HOST_REQUESTS = ("pause", "resume", "start", "close")
+HOST_REQUESTS = ("pause", "resume", "start", "close", "stay_open")
 
 
 class Dealer(records.Dealer):
@@ -97,6 +97,8 @@ def ask(live: Live, visitor: int, request: Request) -> Change | None:
         _for_player(session, _seated(session, live, visitor), name)
     elif visitor != live.host:
         raise Forbidden("Only the host can do that.")
+    elif name == "stay_open":
+        session.closing = False
     elif name == "start":
         session.started = True
     else:

@@ -17,22 +17,24 @@ document.addEventListener("click", async ({ target }) => {
   setTimeout(() => (target.textContent = "Copy"), 1500);
 });
 
-// A link or button with aria-keyshortcuts answers to that key.
+// A link, button or field with aria-keyshortcuts answers to that key.
 document.addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey || event.target.closest("input:not([type=checkbox]), select, textarea")) return;
   const control = document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}"]`);
   if (!control) return;
   event.preventDefault();
-  control.click();
+  if (control.type !== "text") return control.click();
+  control.focus();
+  control.select();
 });
 
 document.addEventListener("htmx:sendError", () => (document.getElementById("offline").hidden = false));
 document.addEventListener("htmx:afterOnLoad", () => (document.getElementById("offline").hidden = true));
 
 document.addEventListener("htmx:afterSettle", ({ detail }) => {
-  // Tell a screen reader that this is a new page, unless the focus came through the swap.
+  // Unless the focus came through the swap, go to what is next, or tell a screen reader that the page is new.
   if (detail.boosted && document.activeElement === document.body) {
-    document.querySelector("main").focus({ preventScroll: true });
+    (document.querySelector("[data-next]") ?? document.querySelector("main")).focus({ preventScroll: true });
   }
 });
 
@@ -51,5 +53,15 @@ document.addEventListener("keydown", (event) => {
   const next = buttons.at((buttons.indexOf(event.target) + step) % buttons.length);
   for (const button of buttons) button.tabIndex = button === next ? 0 : -1;
   next.focus();
+  event.preventDefault();
+});
+
+// The up and down arrows go through the choices in a list, from anywhere on its page.
+document.addEventListener("keydown", (event) => {
+  const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+  const choices = [...document.querySelectorAll("[data-choice]")];
+  if (!step || !choices.length || event.target.closest("select, [data-arrows]")) return;
+  const at = choices.indexOf(event.target);
+  choices.at(at < 0 ? Math.min(step, 0) : (at + step) % choices.length).focus();
   event.preventDefault();
 });

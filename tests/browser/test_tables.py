@@ -39,7 +39,7 @@ def test_one_click_seats_a_visitor_who_plays_by_keyboard(new_browser):
     for _ in range(200):
         if page.locator("#last-hand").count():
             break
-        page.keyboard.press("c")
+        page.keyboard.press("c" if page.locator("[aria-keyshortcuts=c]").count() else "f")
         page.wait_for_timeout(100)
     page.locator("#last-hand").click()
     page.get_by_role("link", name="Deal", exact=True).click()

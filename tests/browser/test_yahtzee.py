@@ -50,3 +50,12 @@ def test_a_scorepad_for_six_fits_a_phone(new_browser):
     page.get_by_role("button", name="Undo").click()
     expect(page.get_by_text("Player 6 scores 40").first).to_be_visible()
     assert page.evaluate("[...document.querySelectorAll('html, .sheet')].every(e => e.scrollWidth <= 360)")
+
+
+def test_the_arrow_keys_reach_a_box(page):
+    page.goto("/")
+    page.get_by_role("button", name="Play against a bot", exact=True).click()
+    page.locator("#roll").click()
+    page.locator("#box-ones").wait_for()
+    page.keyboard.press("ArrowUp")
+    expect(page.locator("#box-chance")).to_be_focused()

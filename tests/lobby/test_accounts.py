@@ -186,3 +186,14 @@ def test_prune_shows_first_and_spares_accounts_shared_games_and_those_who_came_b
     ]
     with pytest.raises(CommandError, match="--days"):
         prune()
+
+
+def test_the_host_deletes_an_account_with_what_it_holds(owner, admin_client, saved_deal):
+    sign_up(owner)
+    assert "Kept by: Ann" in text(
+        admin_client.get(f"/admin/lobby/savedgame/{SavedGame.objects.get().pk}/change/")
+    )
+    page = f"/admin/auth/user/{User.objects.get(username='Ann').pk}/delete/"
+    assert "Ann, with 1 saved game" in text(admin_client.get(page))
+    admin_client.post(page, {"post": "yes"})
+    assert (owner.get(saved_deal).status_code, User.objects.filter(username="Ann").exists()) == (404, False)

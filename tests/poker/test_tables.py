@@ -12,6 +12,7 @@ from games.lobby.models import HiddenState, LogEntry, SavedGame
 from games.poker.bots import Bot, roster
 from games.poker.engine import table as engine
 from tests.conftest import Api
+from tests.everything import heads_up
 from tests.html import rows, text
 from tests.live import game_id, join, move, version, without_tokens
 from tests.poker.importing import download, listed
@@ -315,3 +316,13 @@ def test_a_bot_that_breaks_checks_or_folds(stacked, monkeypatch, caplog):
     ann.bet("raise 30")
     assert ann.wait()["last_hand"]["text"] == "Ann wins the pot, 20"
     assert "The bot broken failed" in caplog.text
+
+
+def test_the_host_can_take_back_a_close_and_only_the_host_renames(owner, stranger):
+    table = heads_up(owner, stranger)
+    for request in ("close", "stay_open"):
+        move(owner, table, request=request)
+    move(owner, table, action="fold")
+    assert SavedGame.objects.get(kind="table").in_play
+    rename = f"/saved/{game_id(table)}/rename/"
+    assert [client.post(rename, {"title": "Ours"}).status_code for client in (stranger, owner)] == [403, 302]

@@ -30,6 +30,7 @@ def simulation(run: RunRecord) -> tuple[str, dict[str, Any]]:
             {
                 "rules": wording.summary(setup),
                 "median": charts.quantile(totals.lengths, 0.5),
+                "endless": totals.kinds["cycle"] / totals.games,
                 "longest": max(totals.lengths),
                 "replay": game_address(setup, game_seed(seed, totals.longest_game)),
             }

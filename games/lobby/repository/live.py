@@ -39,9 +39,8 @@ def load(game_id: str, game: str | None = None) -> Live:
     games = SavedGame.objects.filter(hidden__isnull=False).select_related("hidden")
     row = saved.find(games.filter(game=game) if game else games, game_id)
     participants = list(row.participants.all())
-    # Whoever opened the game is its host, and if they have deleted it, the first player.
-    keepers = sorted((each for each in participants if each.seat is None), key=lambda each: each.pk)[:1]
-    keepers += [each for each in participants if each.seat is not None]
+    # If whoever opened the game has deleted it, the first player is its host.
+    hosts = [saved.opener(participants), *(each.visitor_id for each in participants if each.seat is not None)]
     return Live(
         id=row.slug,
         game=row.game,
@@ -49,7 +48,7 @@ def load(game_id: str, game: str | None = None) -> Live:
         title=row.title,
         setup=row.setup,
         seats=[Seat(p.name, p.visitor_id, p.bot, p.closed) for p in participants if p.seat is not None],
-        host=next((each.visitor_id for each in keepers if each.visitor_id), None),
+        host=next(filter(None, hosts), None),
         state=row.hidden.state,
         version=row.version,
         asked=row.asked,

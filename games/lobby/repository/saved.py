@@ -1,7 +1,7 @@
 """Saved games and their round logs."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import timedelta
 from itertools import zip_longest
@@ -12,7 +12,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import Avg, Count, Exists, F, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games.lobby.errors import NotFound
+from games.lobby.errors import Forbidden, NotFound
 from games.lobby.models import LogEntry, Participant, SavedGame, Visitor
 from games.lobby.records import (
     Audience,
@@ -90,6 +90,7 @@ def read(game_id: str, visitor: int | None) -> Record:
         setup=game.setup,
         log=[Event(row.kind, row.data, Audience(row.audience), row.seat) for row in game.log.filter(seen)],
         mine=bool(own),
+        may_rename=bool(own) and opener(participants) in (None, visitor),
     )
 
 
@@ -131,6 +132,8 @@ def scores_by_name(game: str, visitor: int | None = None) -> list[Scores]:
 @transaction.atomic
 def rename(game_id: str, visitor: int, title: str) -> None:
     game = find(_games_of(visitor).select_for_update(), game_id)
+    if opener(game.participants.all()) not in (None, visitor):
+        raise Forbidden("Only the host can rename this game.")
     game.title = title
     game.save(update_fields=["title"])
 
@@ -145,6 +148,12 @@ def delete(game_id: str, visitor: int) -> None:
         game.delete()
     elif game.in_play:  # A seat has come free, and open pages should show it.
         SavedGame.objects.filter(pk=game.pk).update(version=F("version") + 1)
+
+
+def opener(participants: Iterable[Participant]) -> int | None:
+    """The visitor who saved or opened the game, unless they have deleted it."""
+    first = min((each for each in participants if each.seat is None), key=lambda each: each.pk, default=None)
+    return first.visitor_id if first else None
 
 
 def _games_of(visitor: int) -> QuerySet[SavedGame]:

@@ -31,6 +31,10 @@ class SignIn(auth_views.LoginView):
     form_class = forms.SignIn
     template_name = "lobby/sign_in.html"
 
+    def get_success_url(self) -> str:
+        messages.success(self.request, f"You are signed in as {self.request.user}.")
+        return super().get_success_url()
+
     def get_context_data(self, **kwargs: object) -> dict[str, object]:
         return super().get_context_data(**kwargs) | {"open": settings.SIGN_UP}
 

@@ -8,7 +8,7 @@ from games.kit.errors import InvalidInput, blame, require_between
 from games.kit.money import write_amount
 from games.kit.names import clean_names
 from games.kit.notation import require_different
-from games.kit.words import counted, listed
+from games.kit.words import counted, does, listed
 from games.poker.engine.dealing import MAX_PLAYERS, Deal
 from games.poker.engine.pots import Pot, award, build_pots
 from games.poker.engine.showdown import judge
@@ -68,7 +68,11 @@ def settle(
 def compare(board: Sequence[Card], hands: Mapping[str, Sequence[Card]]) -> tuple[list[int], str]:
     """Each hand's place, and why the best one wins."""
     showdown = judge(Deal(tuple(board), tuple(map(tuple, hands.values())), tuple(hands)))
-    return [player.place for player in showdown.players], showdown.winners[0].reason
+    first = showdown.winners[0]
+    reason = first.reason.replace(
+        "Splits the pot", f"{does(first.name, 'split')} the pot", len(showdown.winners) > 1
+    )
+    return [player.place for player in showdown.players], reason
 
 
 def odd_chips(paid: Mapping[str, int]) -> str:

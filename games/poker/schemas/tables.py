@@ -145,7 +145,7 @@ class RequestIn(Request):
     request: str = Field(
         description="sit_out, come_back, rebuy, check_fold, wait_my_turn, muck or show. "
         "Alone with bots: next_hand, slow, normal, fast or instant. "
-        "For the host: pause, resume, start or close."
+        "For the host: pause, resume, start, close or stay_open."
     )
     hand: int | None = Field(
         None, description="For check_fold and next_hand: do nothing unless it is this hand."

@@ -33,6 +33,7 @@ def hands(request: HttpRequest) -> HttpResponse:
         if request.method == "POST":
             return upload(request)
         wanted = search.read(request, played)
+        context["mixed"] = not wanted.unit
         context["page"] = visitor and study.find(visitor, wanted, forms.page(request.GET))
     except InvalidInput as error:
         return refused(request, "poker/hands.html", context, error)

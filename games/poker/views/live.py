@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 from django.http import QueryDict
 
+from games.kit.cards import RANK_NAMES, plural
 from games.kit.notation import parse_cards
 from games.lobby import forms
 from games.lobby.live.records import Glimpse
@@ -13,7 +14,6 @@ from games.poker.engine.actions import Legal
 from games.poker.engine.debts import settle_up
 from games.poker.engine.scene import Scene
 from games.poker.engine.telling import Happening
-from games.poker.equity.combos import HANDS, NAMES, number_of
 from games.poker.services import coach
 from games.poker.services import tables as services
 from games.poker.session import PACES
@@ -90,7 +90,12 @@ def _choices(legal: Legal, scene: Scene, bet: int, stack: int) -> dict[str, Any]
 
 
 def _starting_hand(cards: list[str]) -> str:
-    return NAMES[HANDS[number_of(parse_cards(" ".join(cards)))]] if cards else ""
+    if not cards:
+        return ""
+    low, high = sorted(parse_cards(" ".join(cards)))
+    if low.rank == high.rank:
+        return f"a pair of {plural(low.rank)}"
+    return f"{RANK_NAMES[high.rank]}-{RANK_NAMES[low.rank]}{' suited' * (low.suit == high.suit)}"
 
 
 def move(sent: QueryDict, game_id: str, visitor: int, version: int) -> None:
