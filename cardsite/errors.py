@@ -14,7 +14,7 @@ from django.http.request import split_domain_port
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
-from games.kit.errors import InvalidInput
+from games.kit.errors import InvalidInput, TooManyBytes
 from games.kit.words import quote
 from games.lobby.errors import Busy, Forbidden, NotFound
 from games.lobby.visitors import API_PREFIX
@@ -53,7 +53,11 @@ def answer_for(request: HttpRequest, error: BaseException | None) -> HttpRespons
     match error:
         case InvalidInput():
             return refuse(
-                request, 413 if error.code == "too_large" else 400, error.code, error.message, error.field
+                request,
+                413 if isinstance(error, TooManyBytes) else 400,
+                error.code,
+                error.message,
+                error.field,
             )
         case NotFound():
             return refuse(request, 404, "not_found", str(error))

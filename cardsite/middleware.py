@@ -11,7 +11,7 @@ from django.urls import is_valid_path
 from django.utils.deprecation import MiddlewareMixin
 
 from cardsite.errors import answer_for
-from games.kit.errors import InvalidInput
+from games.kit.errors import InvalidInput, TooManyBytes
 from games.kit.words import quote
 from games.lobby import limits
 from games.lobby.errors import Busy
@@ -72,8 +72,6 @@ def _check_size(request: HttpRequest) -> None:
     upload = next((game.upload_limits[route] for game in all_games() if route in game.upload_limits), 0)
     if size > (upload + FORM_OVERHEAD if upload else LARGEST_REQUEST):
         limit = f"{upload >> 20} MB" if upload else f"{LARGEST_REQUEST:,} bytes"
-        raise InvalidInput(
-            f"The {'upload' if upload else 'request'} is over the limit of {limit}.", code="too_large"
-        )
+        raise TooManyBytes(f"The {'upload' if upload else 'request'} is over the limit of {limit}.")
     if upload and size:
         limits.spend(limits.UPLOADS, ceil(size / 2**20))

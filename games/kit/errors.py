@@ -23,6 +23,13 @@ class IllegalMove(InvalidInput):
         super().__init__(message, code="illegal_move", field=field)
 
 
+class TooManyBytes(InvalidInput):
+    """A request or an upload that is over its limit."""
+
+    def __init__(self, message: str, *, field: str | None = None) -> None:
+        super().__init__(message, code="too_large", field=field)
+
+
 @contextmanager
 def blame(field: str) -> Iterator[None]:
     """Pin any refusal raised inside on `field`."""

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 from typing import IO, NamedTuple, TextIO
 
-from games.kit.errors import InvalidInput
+from games.kit.errors import TooManyBytes
 from games.kit.words import quote
 
 MB = 1024 * 1024
@@ -50,9 +50,9 @@ class Upload(NamedTuple):
     """It must be able to seek."""
 
 
-def too_large(what: str, limit: int) -> InvalidInput:
+def too_large(what: str, limit: int) -> TooManyBytes:
     size = f"{limit // 1024 // MB} GB" if limit >= 1024 * MB else f"{limit // MB} MB"
-    return InvalidInput(f"{what} over the limit of {size}.", code="too_large", field="file")
+    return TooManyBytes(f"{what} over the limit of {size}.", field="file")
 
 
 def unpacked(uploads: Iterable[Upload], most: int) -> Iterator[tuple[str, TextIO | str]]:
@@ -126,6 +126,6 @@ def _refuse_crowded(name: str, data: IO[bytes]) -> None:
             raise _crowded(name)
 
 
-def _crowded(name: str) -> InvalidInput:
+def _crowded(name: str) -> TooManyBytes:
     message = f"The zip {quote(name)} holds more than the limit of {MOST_IN_A_ZIP:,} files."
-    return InvalidInput(message, code="too_large", field="file")
+    return TooManyBytes(message, field="file")

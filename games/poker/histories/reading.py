@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
-from games.kit.errors import InvalidInput
+from games.kit.errors import TooManyBytes
 from games.poker.histories import phh, pokernow, pokernow_log, stars
 from games.poker.histories.files import DAMAGE, MOST_UNZIPPED, Upload, unpacked
 from games.poker.histories.hand import PHH, POKERNOW, POKERSTARS, Hand, Raw, Skipped, Unreadable
@@ -56,7 +56,7 @@ def split_uploads(uploads: Iterable[Upload], most: int = MOST_UNZIPPED) -> Itera
         for raw in [Raw(1, "", text)] if isinstance(text, str) else _split(text):
             if (room := room - 1) < 0:
                 message = f"There are more hands than the limit of {most // BYTES_A_HAND:,}."
-                raise InvalidInput(message, code="too_large", field="file")
+                raise TooManyBytes(message, field="file")
             yield file, raw
 
 
