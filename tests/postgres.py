@@ -55,7 +55,8 @@ class Cluster:
 
 @contextmanager
 def running():
-    with tempfile.TemporaryDirectory() as folder:
+    # Its user must be able to reach the folder, and root's own may be closed.
+    with tempfile.TemporaryDirectory(dir="/tmp" if os.geteuid() == 0 else None) as folder:
         cluster = Cluster(Path(folder))
         cluster.start()
         try:

@@ -48,7 +48,10 @@ def playing(connection):
     def send(route, **body):
         began = time.perf_counter()
         connection.request(
-            "POST" if body or route == "tokens" else "GET", f"/api/v1/{route}", json.dumps(body), headers
+            "POST" if body or route == "tokens" else "GET",
+            f"/api/v1/{route}",
+            json.dumps(body) if body else None,
+            headers,
         )
         answer = connection.getresponse().read()
         return json.loads(answer or "null"), 1000 * (time.perf_counter() - began)
