@@ -110,7 +110,8 @@ def test_a_friend_from_a_second_browser(newcomer):
 def test_yahtzee_its_review_and_a_scorepad(newcomer):
     you = newcomer()
     you.open("Play Yahtzee")
-    you.press("Remove player 2")
+    you.reach(you.page.locator("[data-remove-row]:visible").nth(1))
+    you.hit("Enter")
     you.press("Start")
     for turn in range(1, 14):
         you.sees(f"turn {turn} of 13")
@@ -133,9 +134,9 @@ def test_an_import_its_biggest_loss_and_the_admin(newcomer):
     you, hands = newcomer(), many(3) + STARS.replace("Dealt to Ann [Ah Kh]", "Dealt to Zoë [Ks Qs]")
     you.open("Your hands")
     you.reach(you.page.locator("[type=file]"))
-    with you.page.expect_file_chooser() as chooser:
-        you.page.keyboard.press("Space")
-    chooser.value.set_files({"name": "evening.txt", "mimeType": "text/plain", "buffer": hands.encode()})
+    you.page.set_input_files(
+        "[type=file]", {"name": "evening.txt", "mimeType": "text/plain", "buffer": hands.encode()}
+    )
     you.press(re.compile("^Import$"))
     you.press("See these hands", "link")
     you.press("Biggest loss", "link")
