@@ -2,6 +2,7 @@
 
 import inspect
 import re
+from argparse import SUPPRESS
 from importlib import import_module
 from pathlib import Path
 
@@ -106,9 +107,13 @@ def _signature(place, function):
 
 
 def _commands():
+    """Those that the manual lists."""
+    manual = (ROOT / "docs/settings.md").read_text()
     for name, app in get_commands().items():
-        if app.startswith(("cardsite", "games.")) and name != "migrate":
+        if app.startswith(("cardsite", "games.")) and re.search(rf"`{name}[` ]", manual):
             yield f"cardsite {name}"
             for action in load_command_class(app, name).create_parser("cardsite", name)._actions:
-                yield from (f"cardsite {name} {flag}" for flag in action.option_strings)
+                yield from (
+                    f"cardsite {name} {flag}" for flag in action.option_strings if action.help != SUPPRESS
+                )
                 yield from [f"cardsite {name} {NEEDS}{action.dest}"] * action.required
