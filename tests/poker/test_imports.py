@@ -1,12 +1,21 @@
 import io
 import re
+import tracemalloc
+from unittest.mock import patch
+from urllib.parse import parse_qs, urlencode
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
-from django.test import Client
+from django.http import HttpResponse
+from django.test import Client, RequestFactory
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+from hypothesis import given
+from hypothesis import strategies as st
 
 from games.lobby.models import Run
+from games.lobby.views import uploads
+from games.lobby.views.uploads import takes_long_text
 from games.poker.models import HandImport, HandRecord, Holding, KeptHand, Piece
 from games.poker.repository import finding, sheets
 from games.poker.repository import imports as repository
@@ -217,3 +226,53 @@ def test_the_admin_sees_how_many_hands_and_can_delete_them(owner, admin_client):
     assert "Zoë" not in text(admin_client.get(f"{page}/change/"))
     admin_client.post(f"{page}/delete/", {"post": "yes"})
     assert KeptHand.objects.count() == 0
+
+
+FORMS = {
+    "application/x-www-form-urlencoded": lambda fields: urlencode(fields).encode(),
+    MULTIPART_CONTENT: lambda fields: encode_multipart(BOUNDARY, fields),
+}
+
+
+@pytest.mark.parametrize("kind", FORMS)
+def test_long_pasted_text_is_never_held_whole(owner, kind):
+    body = FORMS[kind]({"text": STARS + (" " * 999 + "\n") * 20_000 + "x"})
+    request = RequestFactory().generic("POST", "/", body, kind)
+    request._dont_enforce_csrf_checks = True
+    tracemalloc.start()
+    takes_long_text(lambda request: HttpResponse())(request)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    with request.FILES["text"] as spooled:
+        assert (spooled.read(len(STARS.encode())).decode(), spooled.size) == (
+            STARS,
+            len(STARS.encode()) + 20_000_001,
+        )
+    assert peak < 2_000_000
+
+
+@given(st.lists(st.tuples(st.text(min_size=1, max_size=5), st.text()), max_size=5), st.integers(1, 9))
+def test_a_form_is_read_the_same_wherever_its_blocks_end(fields, block):
+    request = RequestFactory().generic("POST", "/", urlencode(fields), "application/x-www-form-urlencoded")
+    with patch.object(uploads, "BLOCK", block):
+        takes_long_text(lambda request: HttpResponse())(request)
+    assert dict(request.POST.lists()) == parse_qs(urlencode(fields), keep_blank_values=True)
+
+
+def test_the_upload_form_is_still_checked(db):
+    forger = Client(enforce_csrf_checks=True)
+    token = forger.get("/poker/hands/").cookies["csrftoken"].value
+    assert upload(forger, STARS).status_code == 403
+    assert upload(forger, STARS, csrfmiddlewaretoken=token).status_code == 302
+
+
+def test_odd_forms(owner):
+    def send(body):
+        return owner.generic("POST", "/poker/hands/", body, MULTIPART_CONTENT)
+
+    body = encode_multipart(BOUNDARY, {"files": SimpleUploadedFile("Zoë.txt", STARS.encode())})
+    assert "Zoë.txt" in text(owner.get(send(body).url))
+    assert counts(owner, send(body.replace("Zoë.".encode(), "Zoë.".encode("cp1252"))).url) == (0, 1, 0)
+    assert send(body[:-50]).status_code == 400
+    assert owner.post("/poker/hands/", {"text": [STARS] * 21}).status_code == 400
+    assert "500 files" in text(upload(owner, *["x"] * 600))

@@ -21,4 +21,4 @@ def read_hand_histories(request: HttpRequest, file: File[UploadedFile]) -> Histo
     if len(request.FILES.getlist("file")) > 1:
         raise InvalidInput("Send one file, or a zip of several.", field="file")
     assert file.file
-    return HistoriesOut.of(imports.read_only(Upload(file.name or "", file.file), file.size or 0))
+    return HistoriesOut.of(imports.read_only(Upload(file.name or "", file.file)))

@@ -49,6 +49,12 @@ class Upload(NamedTuple):
     data: IO[bytes]
     """It must be able to seek."""
 
+    @property
+    def size(self) -> int:
+        size = self.data.seek(0, io.SEEK_END)
+        self.data.seek(0)
+        return size
+
 
 def too_large(what: str, limit: int) -> TooManyBytes:
     size = f"{limit // 1024 // MB} GB" if limit >= 1024 * MB else f"{limit // MB} MB"

@@ -16,6 +16,7 @@ from games.poker.histories.splitting import BLOCK
 BYTES_A_HAND = 200
 """No real hand is shorter, so a file of tiny ones is refused before it is worked through."""
 LONGEST_FILE_NAME = 200
+PASTED = "Pasted text"
 
 
 class Layout(NamedTuple):
@@ -42,7 +43,7 @@ def read_text(text: str) -> Iterator[Hand | Skipped]:
 
 
 def pasted(text: str) -> Upload:
-    return Upload("Pasted text", io.BytesIO(text.encode(errors="replace")))
+    return Upload(PASTED, io.BytesIO(text.encode(errors="replace")))
 
 
 def read_uploads(uploads: Iterable[Upload], most: int = MOST_UNZIPPED) -> Iterator[Hand | Skipped]:

@@ -28,8 +28,8 @@ AT_ONCE_HANDS = 300
 _LINKS = signing.Signer(salt="collect an import", sep=".")
 
 
-def read_only(upload: Upload, size: int) -> list[Hand | Skipped]:
-    if size > MOST_STATELESS:
+def read_only(upload: Upload) -> list[Hand | Skipped]:
+    if upload.size > MOST_STATELESS:
         raise too_large("The file is", MOST_STATELESS)
     with costly():
         return list(read_uploads([upload], MOST_STATELESS))

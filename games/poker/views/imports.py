@@ -13,18 +13,17 @@ from games.lobby.runs import services as runs
 from games.lobby.views.pages import in_place, tool
 from games.lobby.visitors import admit, visitor_of
 from games.poker.histories.files import MOST_UPLOADED, Upload, too_large
-from games.poker.histories.reading import pasted
+from games.poker.histories.reading import PASTED, pasted
 from games.poker.services import imports
 
 
 def upload(request: HttpRequest) -> HttpResponse:
-    files, text = request.FILES.getlist("files"), request.POST.get("text", "")
-    uploads = [Upload(file.name or "", file.file) for file in files if file.file] + [pasted(text)] * bool(
-        text.strip()
-    )
+    uploads = [Upload(file.name or "", file.file) for file in request.FILES.getlist("files") if file.file]
+    uploads += [Upload(PASTED, text.file) for text in request.FILES.getlist("text") if text.file]
+    uploads += [pasted(text) for text in request.POST.getlist("text") if text.strip()]
     if not uploads:
         raise InvalidInput("Choose a file, or paste some hands.", code="missing_field", field="file")
-    if sum(file.size or 0 for file in files) + len(text) > MOST_UPLOADED:
+    if sum(each.size for each in uploads) > MOST_UPLOADED:
         raise too_large("The upload is", MOST_UPLOADED)
     visitor = admit(request)
     with gate.TRANSFERS.turn():
