@@ -52,7 +52,8 @@ class Gate:
 
 CALCULATIONS = Gate("long calculations", running=2, waiting=14, patience=2.5)
 TRANSFERS = Gate("uploads and downloads", running=4, waiting=4, patience=20)
-THREADS = sum(gate.running + gate.waiting for gate in (CALCULATIONS, TRANSFERS))
+THINKING = Gate("bots", running=2, waiting=4, patience=2)
+THREADS = sum(gate.running + gate.waiting for gate in (CALCULATIONS, TRANSFERS, THINKING))
 
 
 _at_work = ContextVar("at work", default=False)

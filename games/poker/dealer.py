@@ -1,11 +1,12 @@
 """Hold'em tables, as the lobby runs them."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from games.kit.errors import IllegalMove, require_choice
 from games.kit.words import does
-from games.lobby.errors import Forbidden
+from games.lobby.errors import Busy, Forbidden
 from games.lobby.live import records
 from games.lobby.live.records import Change, Live, Seat
 from games.lobby.records import Json
@@ -122,10 +123,11 @@ def _for_player(session: Session, player: Player, name: str) -> None:
         case "next_hand":
             if session.paused or not table_view.can_hurry(session, player):
                 raise IllegalMove("The table is paused." if session.paused else "Finish this hand first.")
-            while session.table.in_hand:
-                session.step()
-            if session.can_deal():
-                session.step()
+            with suppress(Busy):  # The hand goes on at its own pace.
+                while session.table.in_hand:
+                    session.step()
+                if session.can_deal():
+                    session.step()
         case _:
             session.chosen_pace = name
 

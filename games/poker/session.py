@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from datetime import timedelta
 from itertools import count
@@ -11,10 +12,12 @@ from django.utils import timezone
 from games.kit.chance import secure_source
 from games.kit.errors import IllegalMove
 from games.kit.words import counted, does
+from games.lobby import gate
+from games.lobby.errors import Busy
 from games.lobby.live.records import Change, Live, Seat
 from games.lobby.records import Draft, Event, Json, Result, new_id
 from games.poker.bots.policy import draw
-from games.poker.bots.roster import BOTS
+from games.poker.bots.roster import BOTS, QUICK
 from games.poker.engine.actions import Action
 from games.poker.engine.betting import RIVER
 from games.poker.engine.play import View
@@ -32,11 +35,12 @@ logger = logging.getLogger(__name__)
 
 def _ask(bot: str, view: View) -> Action:
     """A user's bot that breaks must not hold the table up."""
-    try:
-        return draw(BOTS[bot](view), secure_source)
-    except Exception:
-        logger.exception("The bot %s failed, so it checks or folds", bot)
-        return view.betting.legal_actions().give_up
+    with nullcontext() if bot in QUICK else gate.THINKING.turn():
+        try:
+            return draw(BOTS[bot](view), secure_source)
+        except Exception:
+            logger.exception("The bot %s failed, so it checks or folds", bot)
+            return view.betting.legal_actions().give_up
 
 
 class Session:
@@ -127,7 +131,7 @@ class Session:
                 self._settle()
 
     def step(self) -> None:
-        """Whatever comes next when nobody acts."""
+        """Whatever comes next when nobody acts. `Busy` changes nothing: a bot found no turn to think."""
         table = self.table
         if not table.hand or not table.in_hand:
             return self._deal()
@@ -171,8 +175,9 @@ class Session:
         return any(not player.bot for player in table.ready())  # Bots do not play on in an empty room.
 
     def change(self, *, restart_clock: bool = False) -> Change:
-        while (wait := self.wait()) == 0:
-            self.step()
+        with suppress(Busy):  # The step stays due.
+            while (wait := self.wait()) == 0:
+                self.step()
         table, asks_anew = self.table, self._question() != self._asked
         over = table.is_won or (self.closing and not table.in_hand)
         if over:

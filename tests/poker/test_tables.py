@@ -1,5 +1,6 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import pytest
 from django.db import connection, transaction
@@ -8,14 +9,18 @@ from django.utils import timezone
 from pokerkit import HandHistory
 
 from games.kit.cards import DECK
+from games.lobby import gate
 from games.lobby.models import HiddenState, LogEntry, SavedGame
 from games.poker.bots import Bot, roster
 from games.poker.engine import table as engine
+from games.poker.histories import Hand
+from games.poker.models import HandImport, KeptHand
+from games.poker.repository import imports
 from tests.conftest import Api
 from tests.everything import heads_up
 from tests.html import rows, text
 from tests.live import game_id, join, move, version, without_tokens
-from tests.poker.importing import download, listed
+from tests.poker.importing import counts, download, listed, upload
 
 pytestmark = pytest.mark.django_db
 
@@ -326,3 +331,65 @@ def test_the_host_can_take_back_a_close_and_only_the_host_renames(owner, strange
     assert SavedGame.objects.get(kind="table").in_play
     rename = f"/saved/{game_id(table)}/rename/"
     assert [client.post(rename, {"title": "Ours"}).status_code for client in (stranger, owner)] == [403, 302]
+
+
+@pytest.fixture
+def full_gate(monkeypatch):
+    """Other tables' bots think until it is closed."""
+    monkeypatch.setattr(gate.THINKING, "patience", 0.001)
+    with ExitStack() as thinking:
+        for _ in range(gate.THINKING.running):
+            thinking.enter_context(gate.THINKING.turn())
+        yield thinking
+
+
+@pytest.mark.parametrize("pace", ["normal", "instant"])
+def test_a_bot_with_no_turn_to_think_moves_later_and_the_persons_move_stands(
+    stacked, full_gate, monkeypatch, pace
+):
+    monkeypatch.setitem(roster.BOTS, "timid", Bot.from_function("timid", "", lambda view: "fold"))
+    ann = Seated(players=seats("timid"))
+    ann.ask(pace)
+    assert ann.bet("raise 30").status_code == 200
+    view = ann.wait()
+    assert (view["your_turn"], view["last_hand"]) == (False, None)
+    full_gate.close()
+    assert ann.wait()["last_hand"]["text"] == "Ann wins the pot, 20"
+
+
+@pytest.mark.parametrize(("bot", "finishes"), [("shark", False), ("regular", True)])
+def test_only_slow_bots_wait_for_a_turn(stacked, full_gate, bot, finishes):
+    ann = Seated(players=seats(bot))
+    ann.bet("raise 1000")
+    assert ann.ask("next_hand").status_code == 200
+    assert SavedGame.objects.filter(kind="hand").exists() == finishes
+
+
+@pytest.mark.parametrize("first", ["import", "saved game"])
+def test_a_played_hand_is_not_doubled_by_its_export_and_stays_while_either_holds_it(owner, stranger, first):
+    table = heads_up(owner, stranger)
+    for action in ("call", *["check"] * 7):
+        move(owner if "Your turn" in text(owner.get(table)) else stranger, table, action=action)
+    played = listed(owner)
+    report = upload(owner, download(owner, **{"as": "phh"}), download(stranger, **{"as": "phh"})).url
+    assert (counts(owner, report), listed(owner)) == ((0, 2, 0), played)
+    deletions = [report, SavedGame.objects.get(kind="hand").get_absolute_url() + "delete/"]
+    for address, left in zip(deletions[:: 1 if first == "import" else -1], (played, []), strict=True):
+        owner.post(address, {"delete": ""})
+        assert listed(owner) == left
+
+
+def test_hands_alike_in_all_but_their_table_are_both_kept(owner, stranger, stacked, monkeypatch):
+    monkeypatch.setattr(Hand, "digest", "the same second")
+    for title in ("One", "Two"):
+        move(owner, heads_up(owner, stranger, title), action="fold")
+    assert len(listed(owner)) == 2
+
+
+def test_a_played_hand_that_meets_its_imported_twin_at_sign_in_outlasts_the_import(owner, stranger):
+    move(owner, heads_up(owner, stranger), action="fold")
+    report = upload(account := Client(), download(owner, **{"as": "phh"})).url
+    guest = KeptHand.objects.get(pk=listed(owner)[0].split("/")[-2]).visitor_id
+    imports.hand_over(guest, HandImport.objects.get().visitor_id)
+    account.post(report, {"delete": ""})
+    assert len(listed(account)) == 1

@@ -1,7 +1,7 @@
 """Starting, watching and moving."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from django.utils import timezone
@@ -52,11 +52,11 @@ def has_changed(game_id: str, version: int) -> bool:
 
 
 def glimpse(game_id: str, visitor: int | None) -> Glimpse:
-    """The first to look after a step falls due makes that step."""
+    """The first to look after a step falls due makes that step. If it must wait, the next to look does."""
     live = repository.load(game_id)
     dealer = game_named(live.game).dealer
     if live.due is not None and live.due <= timezone.now():
-        with _stepping(game_id) as first:
+        with _stepping(game_id) as first, suppress(Busy):
             if first:
                 repository.commit(live, dealer.step(live))
                 live = repository.load(game_id)

@@ -28,6 +28,8 @@ BOTS = {
         *(Bot.from_strategy(name, "", strategy) for name, strategy in SPARRING.items()),
     ]
 }
+QUICK = ("casual", "regular")
+"""These decide in a millisecond or two. Any other at a table may think for long."""
 
 
 def register(name: str, function: Callable[[View], str | Mapping[str, float]], about: str = "") -> Bot:

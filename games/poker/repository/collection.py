@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC
 from typing import Any
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 
 from games.lobby.errors import NotFound
 from games.lobby.repository.saved import find
@@ -62,13 +62,21 @@ def add(rows: Sequence[tuple[KeptHand, HandRecord]]) -> None:
 
 def keep_played(hand: Hand, visitor: int, saved: int, slug: str) -> None:
     row = to_row(hand, visitor)
-    row.saved_id, row.digest = saved, slug  # Two hands here can be alike in all else.
-    add([(row, to_record(hand))])
+    row.saved_id, record = saved, to_record(hand)
+    try:
+        with transaction.atomic():
+            add([(row, record)])
+    except IntegrityError:  # Two tables can see the same play in the same second.
+        row.digest = slug
+        add([(row, record)])
 
 
 def drop_played(saved: int, visitor: int) -> None:
+    """It stays while an import holds it."""
     sheets.lock(visitor)
-    delete(list(KeptHand.objects.filter(saved_id=saved, visitor_id=visitor).values_list("pk", flat=True)))
+    theirs = KeptHand.objects.filter(saved_id=saved, visitor_id=visitor)
+    delete(list(theirs.filter(holdings=None).values_list("pk", flat=True)))
+    theirs.update(saved=None)
 
 
 def delete(numbers: Sequence[int]) -> None:
@@ -88,7 +96,7 @@ def count(visitor: int) -> int:
 
 
 def number_of_played(slug: str, visitor: int) -> int | None:
-    return KeptHand.objects.filter(visitor_id=visitor, digest=slug).values_list("pk", flat=True).first()
+    return KeptHand.objects.filter(visitor_id=visitor, saved__slug=slug).values_list("pk", flat=True).first()
 
 
 def read(number: int, visitor: int | None) -> Kept:

@@ -167,9 +167,8 @@ def delete_some(import_id: str) -> None:
     held = list(stored.holdings.values_list("hand_id", flat=True)[:AT_A_TIME])
     pieces = list(stored.pieces.values_list("pk", flat=True)[:AT_A_TIME])
     elsewhere = Holding.objects.filter(hand=OuterRef("pk")).exclude(batch=stored)
-    collection.delete(
-        list(KeptHand.objects.filter(~Exists(elsewhere), pk__in=held).values_list("pk", flat=True))
-    )
+    only_here = KeptHand.objects.filter(~Exists(elsewhere), pk__in=held).values_list("pk", "saved_id")
+    collection.delete([number for number, saved in only_here if saved is None])
     stored.holdings.filter(hand_id__in=held).delete()
     Piece.objects.filter(pk__in=pieces).delete()
     if max(len(held), len(pieces)) < AT_A_TIME:
@@ -202,6 +201,8 @@ def hand_over(giver: int, taker: int) -> None:
             digest=Subquery(KeptHand.objects.filter(pk=OuterRef(OuterRef("hand_id"))).values("digest"))
         ).values("pk")
     )
+    for digest, saved in twins.exclude(saved=None).values_list("digest", "saved_id"):
+        own.filter(digest=digest, saved=None).update(saved_id=saved)
     Holding.objects.filter(hand__in=twins).update(hand_id=its_twin)
     SharedHand.objects.filter(hand__in=twins).exclude(
         hand__digest__in=own.filter(shared__isnull=False).values("digest")
