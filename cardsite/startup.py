@@ -11,6 +11,7 @@ from django.urls import reverse
 from numba.core import event
 
 from cardsite import assets
+from games.lobby import gate
 from games.lobby.registry import Game, all_games
 
 
@@ -47,8 +48,7 @@ def compile_apart() -> None:
 
 
 def prepare() -> None:
-    # A move waits for the interpreter after each query, and should not wait long on somebody's heavy work.
-    sys.setswitchinterval(0.001)
+    gate.share_interpreter()
     if not settings.DEBUG:
         assets.collect_if_changed()
     for game in all_games():

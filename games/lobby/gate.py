@@ -1,5 +1,6 @@
 """Gates for heavy work in a request, so that threads stay free for pages and tables."""
 
+import sys
 import threading
 import time
 from collections import Counter
@@ -38,13 +39,19 @@ class Gate:
                 self._inside -= Counter([who])
                 raise Busy(f"Too many {self.what} are running. Try again in a moment.", RETRY_AFTER_SECONDS)
             self._served.add(who)
+            share_interpreter()
         try:
             yield
         finally:
             with self._changed:
                 self._served.remove(who)
+                share_interpreter()
                 self._inside -= Counter([who])
                 self._changed.notify_all()
+
+    @property
+    def in_use(self) -> bool:
+        return bool(self._served)
 
     def _has_turn_for(self, who: object) -> bool:
         return len(self._served) < self.running and who not in self._served
@@ -54,6 +61,14 @@ CALCULATIONS = Gate("long calculations", running=2, waiting=14, patience=2.5)
 TRANSFERS = Gate("uploads and downloads", running=4, waiting=4, patience=20)
 THINKING = Gate("bots", running=2, waiting=4, patience=2)
 THREADS = sum(gate.running + gate.waiting for gate in (CALCULATIONS, TRANSFERS, THINKING))
+
+
+def share_interpreter() -> None:
+    """A move waits for the interpreter after each query, so heavy work must let go of it very soon.
+
+    Among many light requests, switching so often only wastes time.
+    """
+    sys.setswitchinterval(0.00005 if CALCULATIONS.in_use or TRANSFERS.in_use else 0.001)
 
 
 _at_work = ContextVar("at work", default=False)

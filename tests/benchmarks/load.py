@@ -1,6 +1,7 @@
 """A club's evening: 200 browsers at 50 tables. `MINUTES=1` shortens it."""
 
 import asyncio
+import multiprocessing
 import os
 import random
 import re
@@ -8,9 +9,7 @@ import sqlite3
 import statistics
 import subprocess
 import tempfile
-import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
 from urllib.error import HTTPError
@@ -121,27 +120,39 @@ def playing():
 
 
 def beside_a_hog():
-    """One server process, and one visitor who keeps eight heavy requests going."""
-    hands, stopping = many(3000), threading.Event()
+    """One server process, and one visitor who keeps ten heavy requests going."""
+    hands, forking = many(3000), multiprocessing.get_context("fork")
+    stopping = forking.Event()
+
+    def hurry_sharks(hog):
+        table = hog.post("/poker/tables/", {"name": [""] * 6, "who": ["person"] + ["shark"] * 5})
+        for request in ("instant", *["check_fold", "next_hand"] * 20):
+            with suppress(HTTPError):
+                hog.post(table, {"version": 0, "request": request})
+
     chores = [
         lambda hog: hog.get("/poker/holdem/cash/dealtowinninghand/2?handname=royalflush"),
         lambda hog: hog.get("/poker/shuffle/?shuffles=1000000"),
         lambda hog: hog.post("/poker/hands/", {"text": hands}),
         lambda hog: hog.get("/poker/hands/export/?as=phh-with-rake"),
+        hurry_sharks,
     ]
 
     def hog_it(hog, chore):
+        os.nice(19)  # Their browser would be on another machine.
         while not stopping.wait(0.05):
             with suppress(HTTPError):
                 chore(hog)
 
-    with tempfile.TemporaryDirectory() as folder, serving(folder) as server, ThreadPoolExecutor(8) as pool:
+    with tempfile.TemporaryDirectory() as folder, serving(folder) as server:
         hog, player, moves = Visitor(server), Program(server).with_token(), []
         hog.post("/poker/hands/", {"text": hands})
         table = player.send("poker/tables", players=[{"who": "person"}, {"who": "casual"}])["id"]
         state = player.send(f"poker/tables/{table}/requests", request="instant")
-        for chore in chores * 2:
-            pool.submit(hog_it, hog, chore)
+        hogging = [forking.Process(target=hog_it, args=(hog, chore)) for chore in chores * 2]
+        for each in hogging:
+            each.start()
+        time.sleep(3)
         try:
             while len(moves) < 150:
                 began, view = time.perf_counter(), state["view"]
@@ -155,8 +166,11 @@ def beside_a_hog():
                     state = player.send(f"poker/tables/{table}/requests", request="next_hand")
         finally:
             stopping.set()
+        for each in hogging:
+            each.join()
+            assert each.exitcode == 0
     work, median = "A move beside one visitor's heaviest work, 95th percentile", statistics.median(moves)
-    return row(work, f"{statistics.quantiles(moves, n=20)[-1]:.0f} ms", f"median: {median:.0f} ms", "", "")
+    return under(work, statistics.quantiles(moves, n=20)[-1], "ms", 200, f"median: {median:.0f} ms")
 
 
 def listing():

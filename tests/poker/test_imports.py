@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from games.lobby.models import Run
 from games.lobby.views import uploads
-from games.lobby.views.uploads import takes_long_text
+from games.lobby.views.uploads import takes_uploads
 from games.poker.models import HandImport, HandRecord, Holding, KeptHand, Piece
 from games.poker.repository import finding, sheets
 from games.poker.repository import imports as repository
@@ -240,7 +240,7 @@ def test_long_pasted_text_is_never_held_whole(owner, kind):
     request = RequestFactory().generic("POST", "/", body, kind)
     request._dont_enforce_csrf_checks = True
     tracemalloc.start()
-    takes_long_text(lambda request: HttpResponse())(request)
+    takes_uploads(lambda request: HttpResponse())(request)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     with request.FILES["text"] as spooled:
@@ -255,7 +255,7 @@ def test_long_pasted_text_is_never_held_whole(owner, kind):
 def test_a_form_is_read_the_same_wherever_its_blocks_end(fields, block):
     request = RequestFactory().generic("POST", "/", urlencode(fields), "application/x-www-form-urlencoded")
     with patch.object(uploads, "BLOCK", block):
-        takes_long_text(lambda request: HttpResponse())(request)
+        takes_uploads(lambda request: HttpResponse())(request)
     assert dict(request.POST.lists()) == parse_qs(urlencode(fields), keep_blank_values=True)
 
 

@@ -15,6 +15,8 @@ from django.utils.datastructures import MultiValueDict
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from multipart import MultipartError, MultipartParser
 
+from games.lobby import gate
+
 TEXT_IN_MEMORY = 1_000_000
 BLOCK = 64 * 1024
 MOST_FIELDS, LONGEST_FIELD_NAME = 20, 100
@@ -28,16 +30,18 @@ class Part(NamedTuple):
     file_name: str | None = None
 
 
-def takes_long_text(view: View) -> View:
-    """Text past a megabyte is in `request.FILES`, under its field's name, and not in `request.POST`."""
+def takes_uploads(view: View) -> View:
+    """A POST waits its turn. Text past a megabyte is in `request.FILES`, not in `request.POST`."""
     protected = csrf_protect(view)
 
     @csrf_exempt  # Only until the form is read, since the check would read it Django's way.
     @wraps(view)
     def reading(request: HttpRequest) -> HttpResponse:
-        if request.method == "POST":
+        if request.method != "POST":
+            return protected(request)
+        with gate.TRANSFERS.turn():
             _read_form(request)
-        return protected(request)
+            return protected(request)
 
     return reading
 

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from games.kit.errors import InvalidInput, require_choice
 from games.lobby import forms
 from games.lobby.views.pages import attachment, long_download, long_spreadsheet, refused, tool
-from games.lobby.views.uploads import takes_long_text
+from games.lobby.views.uploads import takes_uploads
 from games.lobby.visitors import admit, visitor_of
 from games.poker.histories.writing import RAKED, Unfit, write_phh
 from games.poker.services import exports, imports, study
@@ -22,7 +22,7 @@ from games.poker.views.imports import upload
 TOML = "application/toml; charset=utf-8"
 
 
-@takes_long_text
+@takes_uploads
 @tool
 @never_cache
 def hands(request: HttpRequest) -> HttpResponse:

@@ -7,7 +7,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.kit.errors import InvalidInput
-from games.lobby import gate
 from games.lobby.errors import Busy
 from games.lobby.runs import services as runs
 from games.lobby.views.pages import in_place, tool
@@ -26,8 +25,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     if sum(each.size for each in uploads) > MOST_UPLOADED:
         raise too_large("The upload is", MOST_UPLOADED)
     visitor = admit(request)
-    with gate.TRANSFERS.turn():
-        import_id = imports.receive(uploads, [each.name for each in uploads], visitor)
+    import_id = imports.receive(uploads, [each.name for each in uploads], visitor)
     _go_on(request, import_id, visitor)
     return redirect("poker:import", import_id)
 
