@@ -1,5 +1,6 @@
 """Work done before the first request, so that no request waits for it."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -54,3 +55,6 @@ def prepare() -> None:
     for game in all_games():
         warm_up(game)
     reverse("home")  # Imports every view.
+    # Numba and Django leave so many lasting objects that looking through them stops every thread for 0.2 s.
+    gc.collect()
+    gc.freeze()
