@@ -9,10 +9,15 @@ from django.db import IntegrityError, OperationalError, transaction
 from django.utils import timezone
 
 from games.lobby.models import Credential, Visitor
+from games.lobby.repository import plain
 
 COOKIE, TOKEN = Credential.Kind.COOKIE, Credential.Kind.TOKEN
 COMMAND_LINE = "command line"
 DOUBLE_CLICK = timedelta(seconds=20)
+_HOLDER = """
+    SELECT visitor.id, seen FROM lobby_credential JOIN lobby_visitor visitor ON visitor.id = visitor_id
+    LEFT JOIN auth_user ON auth_user.id = user_id
+    WHERE kind = %s AND digest = %s AND (user_id IS NULL OR is_active)"""
 
 
 @transaction.atomic
@@ -39,12 +44,13 @@ def issue_cookie(proposed: str) -> tuple[int, str]:
 
 
 def holder(kind: Credential.Kind, secret: str) -> int | None:
-    matches = Credential.objects.filter(kind=kind, digest=_digest(secret))
-    found = matches.exclude(visitor__user__is_active=False).values_list("visitor_id", "visitor__seen").first()
-    if found and found[1] < timezone.now() - timedelta(days=1):
+    if not (found := plain.rows(_HOLDER, kind.value, _digest(secret))):
+        return None
+    visitor, seen = found[0]
+    if seen < timezone.now() - timedelta(days=1):
         with suppress(OperationalError):  # With a full disk, pages can still be read.
-            Visitor.objects.filter(pk=found[0]).update(seen=timezone.now())
-    return found[0] if found else None
+            Visitor.objects.filter(pk=visitor).update(seen=timezone.now())
+    return int(visitor)
 
 
 @transaction.atomic

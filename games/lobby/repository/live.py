@@ -1,15 +1,21 @@
 """Games in play. A move and its log commit together, guarded by the game's version."""
 
-from datetime import UTC, datetime
+import json
+from datetime import datetime
+from typing import Any
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Max
 
-from games.lobby.errors import NotFound
 from games.lobby.live.records import Change, Live, Seat
 from games.lobby.models import HiddenState, LogEntry, Participant, SavedGame
 from games.lobby.records import Draft, Saver
-from games.lobby.repository import saved
+from games.lobby.repository import plain, saved
+
+_GAME = """
+    SELECT id, game, kind, title, setup, state, version, asked, due, in_play
+    FROM lobby_savedgame JOIN lobby_hiddenstate ON game_id = id WHERE slug = %s"""
+_PARTICIPANTS = "SELECT * FROM lobby_participant WHERE game_id = %s ORDER BY seat"
 
 
 @transaction.atomic
@@ -23,37 +29,33 @@ def create(draft: Draft, saver: Saver, first: Change) -> str:
 
 
 def pulse(game_id: str) -> tuple[int, datetime | None]:
-    """In plain SQL, since building the query would take longer than running it."""
-    with connection.cursor() as cursor:
-        row = cursor.execute("SELECT version, due FROM lobby_savedgame WHERE slug = %s", [game_id]).fetchone()
-    if row is None:
-        raise NotFound
-    return row[0], row[1] and row[1].replace(tzinfo=UTC)
+    return _row("SELECT version, due FROM lobby_savedgame WHERE slug = %s", game_id)
 
 
 def game_of(game_id: str) -> str:
-    return saved.find(SavedGame.objects.values_list("game", flat=True), game_id)
+    return str(_row("SELECT game FROM lobby_savedgame WHERE slug = %s", game_id)[0])
 
 
 def load(game_id: str, game: str | None = None) -> Live:
-    games = SavedGame.objects.filter(hidden__isnull=False).select_related("hidden")
-    row = saved.find(games.filter(game=game) if game else games, game_id)
-    participants = list(row.participants.all())
+    number, label, kind, title, setup, state, version, asked, due, in_play = _row(_GAME, game_id)
+    if game not in (None, label):
+        raise saved.missing()
+    participants = list(Participant.objects.raw(_PARTICIPANTS, [number]))
     # If whoever opened the game has deleted it, the first player is its host.
     hosts = [saved.opener(participants), *(each.visitor_id for each in participants if each.seat is not None)]
     return Live(
-        id=row.slug,
-        game=row.game,
-        kind=row.kind,
-        title=row.title,
-        setup=row.setup,
+        id=game_id,
+        game=label,
+        kind=kind,
+        title=title,
+        setup=json.loads(setup),
         seats=[Seat(p.name, p.visitor_id, p.bot, p.closed) for p in participants if p.seat is not None],
         host=next(filter(None, hosts), None),
-        state=row.hidden.state,
-        version=row.version,
-        asked=row.asked,
-        due=row.due,
-        in_play=row.in_play,
+        state=json.loads(state),
+        version=version,
+        asked=asked,
+        due=due,
+        in_play=in_play,
     )
 
 
@@ -70,7 +72,7 @@ def commit(live: Live, change: Change) -> bool:
     ):
         return False
 
-    game = SavedGame.objects.values_list("pk", flat=True).get(slug=live.id)
+    (game,) = _row("SELECT id FROM lobby_savedgame WHERE slug = %s", live.id)
     HiddenState.objects.filter(game_id=game).update(state=change.state)
     if change.log:
         last = LogEntry.objects.filter(game_id=game).aggregate(last=Max("number"))["last"] or 0
@@ -88,3 +90,9 @@ def commit(live: Live, change: Change) -> bool:
         for number, score in enumerate(change.result.scores):
             Participant.objects.filter(game_id=game, seat=number).update(score=score)
     return True
+
+
+def _row(sql: str, game_id: str) -> tuple[Any, ...]:
+    if saved.is_id(game_id) and (found := plain.rows(sql, game_id)):
+        return found[0]
+    raise saved.missing()

@@ -161,10 +161,18 @@ def _games_of(visitor: int) -> QuerySet[SavedGame]:
 
 
 def find(rows: QuerySet[Any, Row], slug: str, what: str = "saved game") -> Row:
-    row = rows.filter(slug=slug).first() if re.fullmatch(r"[\w-]{22}", slug, re.ASCII) else None
+    row = rows.filter(slug=slug).first() if is_id(slug) else None
     if row is None:
-        raise NotFound(f"No such {what} is open to you. It may have been deleted, or its link cut short.")
+        raise missing(what)
     return row
+
+
+def is_id(slug: str) -> bool:
+    return bool(re.fullmatch(r"[\w-]{22}", slug, re.ASCII))
+
+
+def missing(what: str = "saved game") -> NotFound:
+    return NotFound(f"No such {what} is open to you. It may have been deleted, or its link cut short.")
 
 
 def result_columns(result: Result) -> dict[str, object]:
