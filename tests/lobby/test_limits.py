@@ -13,6 +13,7 @@ from django.utils import timezone
 from games.lobby import gate, limits, services
 from games.lobby.errors import Busy
 from games.lobby.models import Allowance
+from games.lobby.repository import allowances
 from games.poker.services import imports
 from tests.html import text
 from tests.lobby.test_accounts import PASSWORD, sign_in, sign_up
@@ -150,6 +151,26 @@ def test_racing_requests_get_no_more_than_the_limit(transactional_db):
     with ThreadPoolExecutor(8) as pool:
         assert sum(pool.map(spends, range(24))) == 5
     assert set(Allowance.objects.filter(ends__gt=timezone.now()).values_list("used", flat=True)) == {5}
+
+
+def test_a_refusal_writes_nothing(db, django_assert_num_queries):
+    hour, keys = timedelta(hours=1), {"visitor": 5, "address": 3}
+    assert allowances.spend(keys, 2, hour) is None
+    with django_assert_num_queries(1) as ran:
+        assert allowances.spend(keys, 2, hour)[0] == "address"
+    assert ran[0]["sql"].startswith("SELECT")
+
+
+def test_whoever_loses_the_race_for_an_address_gets_their_own_share_back(db, monkeypatch):
+    take = allowances._take
+
+    def after_a_rival(key, amount, most):
+        take("address", 1, 1)
+        return take(key, amount, most)
+
+    monkeypatch.setattr(allowances, "_take", after_a_rival)
+    assert allowances.spend({"visitor": 5, "address": 1}, 1, timedelta(hours=1))[0] == "address"
+    assert dict(Allowance.objects.values_list("key", "used")) == {"visitor": 0, "address": 1}
 
 
 def test_one_visitor_gets_one_turn_at_a_gate_and_keeps_it_until_the_download_ends(db, monkeypatch):

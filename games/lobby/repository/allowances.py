@@ -1,38 +1,43 @@
-"""How much of each rate limit is used. A period starts with its first use."""
+"""How much of each rate limit is used. A period starts with its first use.
+
+Each write is one guarded statement, and a refusal writes nothing, so a flood of requests keeps no
+move waiting for SQLite's lock.
+"""
 
 from collections.abc import Iterable, Mapping
 from datetime import timedelta
+from itertools import takewhile
 
-from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
 from games.lobby.models import Allowance
 
 
-@transaction.atomic
 def spend(limits: Mapping[str, int], amount: int, period: timedelta) -> tuple[str, timedelta] | None:
     """If a key has too little left: that key, and the time until it has more."""
-    now = timezone.now()
-    for key, most in limits.items():
-        if Allowance.objects.filter(key=key, ends__gt=now, used__lte=most - amount).update(
-            used=F("used") + amount
-        ):
-            continue
-        row, _ = Allowance.objects.select_for_update().get_or_create(
-            key=key, defaults={"ends": now, "used": 0}
-        )
-        if row.ends <= now:
-            row.ends, row.used = now + period, 0
-        if (used := row.used + amount) > most:
-            transaction.set_rollback(True)
-            return key, row.ends - now
-        Allowance.objects.filter(key=key).update(ends=row.ends, used=used)
-    return None
+    while True:
+        now = timezone.now()
+        running = Allowance.objects.filter(key__in=limits, ends__gt=now).in_bulk()
+        for key, most in limits.items():
+            row = running.get(key) or Allowance(key, now + period, used=0)
+            if row.used + amount > most:
+                return key, row.ends - now
+        for key in limits.keys() - running:
+            if not Allowance.objects.filter(key=key, ends__lte=now).update(ends=now + period, used=0):
+                Allowance.objects.bulk_create([Allowance(key, now + period, used=0)], ignore_conflicts=True)
+        spent = list(takewhile(lambda key: _take(key, amount, limits[key]), limits))
+        if len(spent) == len(limits):
+            return None
+        adjust(spent, -amount)  # Another request took the last of it meanwhile.
+
+
+def _take(key: str, amount: int, most: int) -> bool:
+    return bool(Allowance.objects.filter(key=key, used__lte=most - amount).update(used=F("used") + amount))
 
 
 def adjust(keys: Iterable[str], amount: int) -> None:
-    for key in keys:  # One at a time, so that it cannot deadlock with `spend`.
+    for key in keys:  # One at a time, so that two requests cannot deadlock.
         Allowance.objects.filter(key=key).update(used=F("used") + amount)
 
 
