@@ -13,8 +13,7 @@ from games.poker.repository import collection, hands, imports, ranges
 class Keeper(keeping.Keeper):
     def saved(self, draft: Draft, game: SavedGame) -> None:
         if draft.kind == "hand":
-            for visitor, hand in hands.as_each_saw_it(draft, game.created):
-                collection.keep_played(hand, visitor, game.pk, game.slug)
+            collection.keep_played(dict(hands.as_each_saw_it(draft, game.created)), game.pk, game.slug)
 
     def dropped(self, game: SavedGame, visitor: int) -> None:
         collection.drop_played(game.pk, visitor)

@@ -386,6 +386,14 @@ def test_hands_alike_in_all_but_their_table_are_both_kept(owner, stranger, stack
     assert len(listed(owner)) == 2
 
 
+def test_one_players_twin_leaves_the_other_players_copy_as_it_is(owner, stranger, stacked, monkeypatch):
+    monkeypatch.setattr(Hand, "digest", "the same second")
+    move(owner, heads_up(owner, stranger, "One"), action="fold")
+    move(owner, heads_up(owner, newcomer := Client(), "Two"), action="fold")
+    assert [len(listed(each)) for each in (owner, stranger, newcomer)] == [2, 1, 1]
+    assert KeptHand.objects.filter(digest="the same second").count() == 3
+
+
 def test_a_played_hand_that_meets_its_imported_twin_at_sign_in_outlasts_the_import(owner, stranger):
     move(owner, heads_up(owner, stranger), action="fold")
     report = upload(account := Client(), download(owner, **{"as": "phh"})).url

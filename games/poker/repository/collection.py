@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC
 from typing import Any
 
@@ -60,15 +60,25 @@ def add(rows: Sequence[tuple[KeptHand, HandRecord]]) -> None:
     HandRecord.objects.bulk_create([record for _, record in rows])
 
 
-def keep_played(hand: Hand, visitor: int, saved: int, slug: str) -> None:
-    row = to_row(hand, visitor)
-    row.saved_id, record = saved, to_record(hand)
+def keep_played(hands: Mapping[int, Hand], saved: int, slug: str) -> None:
+    """One hand, as each visitor saw it."""
+    rows = [(to_row(hand, visitor), to_record(hand)) for visitor, hand in hands.items()]
+    for row, _ in rows:
+        row.saved_id = saved
+    if not _added(rows):  # Two tables can see the same play in the same second.
+        for row, record in rows:
+            if not _added([(row, record)]):
+                row.digest = slug
+                add([(row, record)])
+
+
+def _added(rows: Sequence[tuple[KeptHand, HandRecord]]) -> bool:
     try:
         with transaction.atomic():
-            add([(row, record)])
-    except IntegrityError:  # Two tables can see the same play in the same second.
-        row.digest = slug
-        add([(row, record)])
+            add(rows)
+    except IntegrityError:
+        return False
+    return True
 
 
 def drop_played(saved: int, visitor: int) -> None:
