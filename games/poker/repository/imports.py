@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import fields
 from typing import Any
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import Exists, OuterRef, Subquery
 
-from games.lobby.repository.saved import find
+from games.lobby.repository.saved import find, missing
 from games.poker.histories import Hand, Skipped
 from games.poker.histories.hand import Raw
 from games.poker.models import HandImport, HandRecord, HandSheet, Holding, KeptHand, Piece, SharedHand
@@ -27,9 +27,12 @@ def create(visitor: int, title: str) -> str:
 
 
 def add_piece(import_id: str, raws: Raws) -> None:
-    packed = collection.pack(raws)
-    with transaction.atomic():
-        Piece.objects.create(batch=_locked(import_id), packed=packed)
+    """In one statement, since a transaction would keep SQLite's lock while it waited for the interpreter."""
+    batch = find(HandImport.objects.values_list("pk", flat=True), import_id, "import")
+    try:
+        Piece.objects.create(batch_id=batch, packed=collection.pack(raws))
+    except IntegrityError:
+        raise missing("import") from None
 
 
 def update(import_id: str, **columns: object) -> None:

@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import sys
@@ -27,6 +28,7 @@ class Command(BaseCommand):
         else:
             call_command("migrate", interactive=False, verbosity=0)
             self.stdout.write("Waiting for background runs. Ctrl+C stops it.")
+        gc.freeze()  # A long collection in the middle of a transaction would hold up every move.
         with suppress(KeyboardInterrupt):
             work()
 
