@@ -4,7 +4,6 @@ from games.lobby.models import SavedGame
 from games.poker.equity.combos import MEMBERS, NAMES
 from tests.html import rows, text
 from tests.live import join, move
-from tests.poker.test_tables import stacked  # noqa: F401
 
 pytestmark = pytest.mark.usefixtures("stacked")
 
