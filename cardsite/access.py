@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
 from cardsite.errors import unauthorised
-from games.lobby.visitors import API_PREFIX, has_account_token
+from games.lobby.accounts.visitors import API_PREFIX, has_account_token
 
 _OPEN_API = ("api:openapi-view", "api:openapi-json")
 

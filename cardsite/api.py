@@ -10,8 +10,11 @@ from pydantic_core import ErrorDetails
 
 from cardsite.errors import refuse, unauthorised
 from cardsite.reference import ReferencePage
+from games.kit.errors import InvalidInput
 from games.kit.words import quote
+from games.lobby.live import api as live_api
 from games.lobby.registry import all_games
+from games.lobby.saved import api as saved_api
 
 _EXPECTED = {
     "bool": "true or false",
@@ -35,6 +38,8 @@ class Api(NinjaAPI):
 
 
 def _describe(fault: ErrorDetails) -> dict[str, Any]:
+    if isinstance(refusal := fault.get("ctx", {}).get("error"), InvalidInput):
+        return {"code": refusal.code, "message": refusal.message, "field": refusal.field}
     # A JSON body's fields lie inside its parameter, and a file is a parameter itself.
     field = ".".join(map(str, fault["loc"][fault["loc"][0] != "file" :])) or None
     subject = f"The field {quote(field)}" if field else "The JSON body"
@@ -54,9 +59,9 @@ def _describe(fault: ErrorDetails) -> dict[str, Any]:
 
 api = Api(title="Cardsite API", version="1", urls_namespace="api", docs=ReferencePage())
 for game in all_games():
-    api.add_router(game.label, f"{game.name}.api.router", tags=[str(game.verbose_name)])
-api.add_router("play", "games.lobby.live.api.router", tags=["Games in play"])
-api.add_router("", "games.lobby.api.router", tags=["Saved games"])
+    api.add_router(game.label, game.parts.router, tags=[str(game.verbose_name)])
+api.add_router("play", live_api.router, tags=["Games in play"])
+api.add_router("", saved_api.router, tags=["Saved games"])
 
 
 def _invalid(request: HttpRequest, error: Any) -> HttpResponse:
@@ -66,7 +71,9 @@ def _invalid(request: HttpRequest, error: Any) -> HttpResponse:
 def _unreadable(request: HttpRequest, error: Any) -> HttpResponse:
     cause = error.__cause__
     where = f": {cause}" if isinstance(cause, json.JSONDecodeError) else ""
-    return refuse(request, 400, "invalid_json", f"The body cannot be read as JSON{where}.")
+    return refuse(
+        request, status=400, code="invalid_json", message=f"The body cannot be read as JSON{where}."
+    )
 
 
 def _unauthorised(request: HttpRequest, error: Any) -> HttpResponse:

@@ -11,14 +11,16 @@ import zipfile
 from base64 import b64encode
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import date
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.core.management import CommandError
+from django.core.exceptions import ValidationError
+from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
-from django.db import connection, transaction
+from django.core.management.commands import migrate
+from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
@@ -28,10 +30,16 @@ from games.kit.words import listed
 FORMAT = 1
 MANIFEST = "cardsite.json"
 AT_A_TIME = 200
-_PASSING = ("django_tasks_", "django_session", "lobby_heartbeat", "lobby_allowance")
+_PASSING = ("django_tasks_", "django_session", "lobby_heartbeat", "lobby_allowance", "lobby_announcement")
 """Queued chunks are queued again by a worker, and people sign in again."""
 
 Migrations = Collection[tuple[str, str]]
+
+
+class Manifest(NamedTuple):
+    migrations: Migrations
+    rows: dict[str, int]
+    """How many each table has."""
 
 
 def refuse_if_newer(applied: Migrations, what: str) -> None:
@@ -66,15 +74,22 @@ def write(path: Path) -> int:
     return sum(counts.values())
 
 
-def check(archive: zipfile.ZipFile) -> Migrations:
-    """Before anything is touched."""
-    if MANIFEST not in archive.namelist() or archive.testzip():
-        raise CommandError("That is not a Cardsite backup, or it is damaged.")
-    manifest = json.loads(archive.read(MANIFEST))
-    if manifest["format"] > FORMAT:
-        raise CommandError("This backup is from a newer release of Cardsite. Upgrade Cardsite to use it.")
-    refuse_if_newer(applied := [(app, name) for app, name in manifest["migrations"]], "This backup")
-    return applied
+def check(archive: zipfile.ZipFile) -> Manifest:
+    """What the backup says that it holds. It refuses one that is damaged, or from a newer release."""
+    damaged = CommandError("That is not a Cardsite backup, or it is damaged.")
+    if archive.testzip():
+        raise damaged
+    try:
+        manifest = json.loads(archive.read(MANIFEST))
+        if manifest["format"] > FORMAT:
+            raise CommandError("This backup is from a newer release of Cardsite. Upgrade Cardsite to use it.")
+        refuse_if_newer(applied := [(app, name) for app, name in manifest["migrations"]], "This backup")
+        rows = dict(manifest["rows"])
+    except (KeyError, TypeError, ValueError):
+        raise damaged from None
+    if not applied or rows.keys() != {model._meta.db_table for model in _models(applied)}:
+        raise damaged
+    return Manifest(applied, rows)
 
 
 def is_in_use() -> bool:
@@ -83,23 +98,52 @@ def is_in_use() -> bool:
         return any(cursor.execute(f"SELECT 1 FROM {table} LIMIT 1").fetchone() for table in tables)
 
 
-def restore(archive: zipfile.ZipFile, applied: Migrations) -> int:
-    """In place of all that the database holds. It leaves it as old as the backup, to be migrated."""
-    old = [
-        model._meta.db_table
-        for model in _models(MigrationLoader(connection).applied_migrations, passing=True)
-    ]
+def restore(archive: zipfile.ZipFile, manifest: Manifest) -> int:
+    """Put the backup in place of all that the database holds, migrate it, and give the number of rows.
+
+    It is one transaction, so whatever stops it leaves the database as it was.
+    """
+    # SQLite alters tables only with its foreign keys off, and cannot turn them off within a transaction.
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        _drop_tables()
+        _migrate(_latest(manifest.migrations, MigrationLoader(None)))
+        _fill_tables(archive, manifest)
+        _migrate(MigrationLoader(None).graph.leaf_nodes())
+        # With nothing left to apply, Django's command only adds new models' permissions.
+        call_command(migrate.Command(), interactive=False, verbosity=0)
+    return sum(manifest.rows.values())
+
+
+def _drop_tables() -> None:
+    models = _models(MigrationLoader(connection).applied_migrations, passing=True)
+    ours = {"django_migrations", *(model._meta.db_table for model in models)}
     with connection.schema_editor() as editor:
-        for table in {*old, "django_migrations"} & {*connection.introspection.table_names()}:
+        for table in ours & {*connection.introspection.table_names()}:
             editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
-    executor = MigrationExecutor(connection)
-    executor.migrate(_latest(applied, executor.loader))
-    models = _models(applied)
-    with transaction.atomic(), connection.cursor() as cursor:
-        rows = sum(_read_table(archive, model) for model in models)
+
+
+def _migrate(targets: list[tuple[str, str]]) -> None:
+    def check_foreign_keys(*_: object) -> None:
+        # Between migrations, as a commit would: PostgreSQL alters no table that has checks pending.
+        connection.check_constraints()
+
+    MigrationExecutor(connection, progress_callback=check_foreign_keys).migrate(targets)
+
+
+def _fill_tables(archive: zipfile.ZipFile, manifest: Manifest) -> None:
+    models = _models(manifest.migrations)
+    for model in models:
+        table = model._meta.db_table
+        try:
+            count = _read_table(archive, model)
+        except (KeyError, TypeError, ValueError, ValidationError, DataError, IntegrityError) as error:
+            raise ValueError(f"its table {table} is damaged ({error})") from None
+        if count != manifest.rows[table]:
+            raise ValueError(f"its table {table} has {count:,} of its {manifest.rows[table]:,} rows")
+    connection.check_constraints()
+    with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
-    return rows
 
 
 @contextmanager
@@ -139,7 +183,8 @@ def _models(applied: Migrations, *, passing: bool = False) -> list[type[Model]]:
 
 
 def _write_table(archive: zipfile.ZipFile, model: type[Model]) -> int:
-    columns, count = [field.attname for field in model._meta.concrete_fields], 0
+    columns = [field.attname for field in model._meta.concrete_fields]
+    count = 0
     rows = left = model._base_manager.order_by("pk").values_list("pk", *columns)
     with io.TextIOWrapper(
         archive.open(f"{model._meta.db_table}.jsonl", "w", force_zip64=True), "ascii"
@@ -147,18 +192,20 @@ def _write_table(archive: zipfile.ZipFile, model: type[Model]) -> int:
         file.write(json.dumps(columns) + "\n")
         while some := list(left[:AT_A_TIME]):
             file.writelines(json.dumps(row[1:], default=_plain) + "\n" for row in some)
-            left, count = rows.filter(pk__gt=some[-1][0]), count + len(some)
+            left = rows.filter(pk__gt=some[-1][0])
+            count = count + len(some)
     return count
 
 
 def _plain(value: Any) -> str:
-    return value.isoformat() if isinstance(value, datetime) else b64encode(value).decode()
+    return value.isoformat() if isinstance(value, date) else b64encode(value).decode()
 
 
 def _read_table(archive: zipfile.ZipFile, model: type[Model]) -> int:
-    by_name, count = {field.attname: field for field in model._meta.concrete_fields}, 0
+    by_name = {field.attname: field for field in model._meta.concrete_fields}
+    count = 0
     with archive.open(f"{model._meta.db_table}.jsonl") as file:
-        fields = [by_name[name] for name in json.loads(next(file))]
+        fields = [by_name[name] for name in json.loads(file.readline())]
         while lines := list(islice(file, AT_A_TIME)):
             rows = (zip(fields, json.loads(line), strict=True) for line in lines)
             model._base_manager.bulk_create(

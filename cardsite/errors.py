@@ -8,7 +8,7 @@ import time
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost, TooManyFieldsSent, TooManyFilesSent
-from django.db import InterfaceError, OperationalError
+from django.db import IntegrityError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.request import split_domain_port
 from django.template.loader import render_to_string
@@ -16,8 +16,10 @@ from django.utils.deprecation import MiddlewareMixin
 
 from games.kit.errors import InvalidInput, TooManyBytes
 from games.kit.words import quote
-from games.lobby.errors import Busy, Forbidden, NotFound
-from games.lobby.visitors import API_PREFIX
+from games.lobby.accounts.views import already_signed_in
+from games.lobby.accounts.visitors import API_PREFIX, has_just_gone
+from games.lobby.errors import Busy, Forbidden, NotFound, SocketOnly
+from games.lobby.web.pages import wants_json
 
 OUTAGE_LOG_SECONDS = 10
 
@@ -33,10 +35,14 @@ _HEADINGS = {
 }
 
 
+class Stalled(Exception):
+    """The request's body stopped coming."""
+
+
 def refuse(
     request: HttpRequest, status: int, code: str, message: str, field: str | None = None
 ) -> HttpResponse:
-    if request.path.startswith(API_PREFIX):
+    if request.path.startswith(API_PREFIX) or wants_json(request):
         return JsonResponse({"error": {"code": code, "message": message, "field": field}}, status=status)
     # Rendered without the request, so that it needs nothing that may be what failed.
     context = {"status": status, "heading": _HEADINGS.get(status, "That is a misdeal"), "message": message}
@@ -44,7 +50,7 @@ def refuse(
 
 
 def unauthorised(request: HttpRequest, message: str) -> HttpResponse:
-    response = refuse(request, 401, "unauthorised", message)
+    response = refuse(request, status=401, code="unauthorised", message=message)
     response["WWW-Authenticate"] = "Bearer"
     return response
 
@@ -54,17 +60,24 @@ def answer_for(request: HttpRequest, error: BaseException | None) -> HttpRespons
         case InvalidInput():
             return refuse(
                 request,
-                413 if isinstance(error, TooManyBytes) else 400,
-                error.code,
-                error.message,
-                error.field,
+                status=413 if isinstance(error, TooManyBytes) else 400,
+                code=error.code,
+                message=error.message,
+                field=error.field,
             )
         case NotFound():
-            return refuse(request, 404, "not_found", str(error))
+            return refuse(request, status=404, code="not_found", message=str(error))
         case Forbidden():
-            return refuse(request, 403, "forbidden", str(error))
+            return refuse(request, status=403, code="forbidden", message=str(error))
+        case IntegrityError() if has_just_gone(request):
+            message = "You have just deleted everything, or signed in, in another window. Nothing was saved."
+            return refuse(request, status=403, code="forbidden", message=message)
+        case SocketOnly():
+            return refuse(request, status=426, code="upgrade_required", message=str(error))
+        case Stalled():
+            return refuse(request, status=408, code="timeout", message=str(error))
         case Busy():
-            response = refuse(request, 429, "busy", str(error))
+            response = refuse(request, status=429, code="busy", message=str(error))
             response["Retry-After"] = error.retry_after
             return response
         case OperationalError() | InterfaceError() | OSError(errno=errno.ENOSPC | errno.EDQUOT | errno.EFBIG):
@@ -83,7 +96,10 @@ def outage(request: HttpRequest, error: Exception) -> HttpResponse:
         "The server's disk is full, so nothing can be saved" if full else "The site cannot reach its database"
     )
     response = refuse(
-        request, 503, "unavailable", f"{what} just now. What was saved before is safe. Try again soon."
+        request,
+        status=503,
+        code="unavailable",
+        message=f"{what} just now. What was saved before is safe. Try again soon.",
     )
     response["Retry-After"] = 5
     return response
@@ -99,7 +115,7 @@ class Refusals(MiddlewareMixin):
         if response.status_code != 405:
             return response
         message = f"This address takes {response['Allow']}, not {request.method}."
-        friendly = refuse(request, 405, "wrong_method", message)
+        friendly = refuse(request, status=405, code="wrong_method", message=message)
         friendly["Allow"] = response["Allow"]
         return friendly
 
@@ -111,33 +127,40 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
             f"This site does not answer to the name {quote(split_domain_port(host)[0] or host)}. "
             "If you run it, add the name to the CARDSITE_ALLOWED_HOSTS setting and start it again."
         )
-        return refuse(request, 400, "unknown_host", message)
+        return refuse(request, status=400, code="unknown_host", message=message)
     if isinstance(exception, TooManyFilesSent):
         message = f"The limit is {settings.DATA_UPLOAD_MAX_NUMBER_FILES} files at a time. Pack them as a zip."
-        return refuse(request, 413, "too_large", message)
+        return refuse(request, status=413, code="too_large", message=message)
     if isinstance(exception, TooManyFieldsSent):
         message = f"The request has more than {settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,} fields."
-        return refuse(request, 400, "too_large", message)
-    return refuse(request, 400, "bad_request", "The request could not be read.")
+        return refuse(request, status=400, code="too_large", message=message)
+    return refuse(request, status=400, code="bad_request", message="The request could not be read.")
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return refuse(request, 403, "forbidden", "You do not have permission to do that.")
+    return refuse(request, status=403, code="forbidden", message="You do not have permission to do that.")
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    route = getattr(request.resolver_match, "view_name", "")
+    if route in ("sign-up", "sign-in") and request.user.is_authenticated:
+        return already_signed_in(request)  # A second click: the first has changed the form's token.
     message = (
         "That form has expired, or your browser is blocking this site's cookies. "
         "Nothing was changed. Go back, reload the page and try again."
     )
-    return refuse(request, 403, "csrf", message)
+    return refuse(request, status=403, code="csrf", message=message)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return refuse(request, 404, "not_found", f"There is nothing at {quote(request.path)}.")
+    return refuse(
+        request, status=404, code="not_found", message=f"There is nothing at {quote(request.path)}."
+    )
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """Middleware can meet an outage too, and `Refusals` sees only what views raise."""
     message = "Something went wrong on our side. It is in the server's log."
-    return answer_for(request, sys.exception()) or refuse(request, 500, "server_error", message)
+    return answer_for(request, sys.exception()) or refuse(
+        request, status=500, code="server_error", message=message
+    )

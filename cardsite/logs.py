@@ -46,9 +46,11 @@ def log_requests(
     def middleware(request: HttpRequest) -> HttpResponse:
         began = time.monotonic()
         response = get_response(request)
-        seconds, status = time.monotonic() - began, response.status_code
+        seconds = time.monotonic() - began
+        status = response.status_code
         if seconds > SLOW_SECONDS or status == 429 or settings.LOG_REQUESTS:
-            route, address = getattr(request.resolver_match, "route", "?"), request.META.get("REMOTE_ADDR")
+            route = getattr(request.resolver_match, "route", "?")
+            address = request.META.get("REMOTE_ADDR")
             logger.info("%s %s /%s %d %.0f ms", address, request.method, route, status, 1000 * seconds)
         return response
 

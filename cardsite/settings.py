@@ -63,7 +63,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "games.lobby.visitors.know_visitors",
+    "games.lobby.accounts.visitors.know_visitors",
     "cardsite.access.RequireSignIn",
     "cardsite.errors.Refusals",
 ]
@@ -92,6 +92,7 @@ TEMPLATES = [
                 "games.lobby.templatetags.cards",
                 "games.lobby.templatetags.controls",
                 "games.lobby.templatetags.layout",
+                "games.lobby.templatetags.live",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

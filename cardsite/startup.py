@@ -12,8 +12,8 @@ from django.urls import reverse
 from numba.core import event
 
 from cardsite import assets
-from games.lobby import gate
 from games.lobby.registry import Game, all_games
+from games.lobby.throttling import gate
 
 
 class _Announcer(event.Listener):  # type: ignore[misc]
@@ -58,3 +58,4 @@ def prepare() -> None:
     # Numba and Django leave so many lasting objects that looking through them stops every thread for 0.2 s.
     gc.collect()
     gc.freeze()
+    gc.set_threshold(20_000)  # Nearly all of a request's objects are gone before the collector looks.

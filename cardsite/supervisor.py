@@ -1,9 +1,12 @@
 """Keeps a worker running beside the server."""
 
+import logging
 import os
 import subprocess
 import sys
 import threading
+
+logger = logging.getLogger(__name__)
 
 
 class Supervisor:
@@ -34,4 +37,5 @@ class Supervisor:
             with self._worker:
                 self._worker.wait()
             if not self._stopping.wait(1):
-                print("The background worker stopped. Starting it again.", file=sys.stderr, flush=True)
+                # Not `print`, which raises once the terminal has gone, and would end this thread.
+                logger.warning("The background worker stopped. Starting it again.")

@@ -16,7 +16,7 @@ admin.site.enable_nav_sidebar = False  # Rows of cards need the width.
 admin.site.final_catch_all_view = False  # It would hide addresses from `optional_final_slash`.
 
 urlpatterns = [
-    *(path(f"{game.label}/", include(f"{game.name}.urls")) for game in all_games()),
+    *(path(f"{game.label}/", include((list(game.parts.urls), game.label))) for game in all_games()),
     path("", include("games.lobby.urls")),
     path(
         "api/v1/",

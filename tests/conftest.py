@@ -1,7 +1,9 @@
+import gc
 import os
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 from hypothesis import settings as hypothesis_settings
 
 from games.lobby.runs.worker import work
@@ -15,13 +17,21 @@ def pytest_addoption(parser):
     parser.addoption("--storage", action="store_true", help="only the tests that use Django's database")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
+    for each in items:
+        if {"chromium", "database"} & {*each.fixturenames}:  # These start a real server.
+            each.add_marker("slow")
     if config.getoption("storage"):
         items[:] = [
             each
             for each in items
             if {"db", "transactional_db"} & {*each.fixturenames} or each.get_closest_marker("django_db")
         ]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # What is imported by now lasts the whole run, so the collector need not look through it.
 
 
 @pytest.fixture(scope="session")
@@ -40,6 +50,12 @@ def database(request):
         if request.param == "sqlite"
         else {"DATABASE_URL": request.getfixturevalue("postgres").new_database()}
     )
+
+
+@pytest.fixture
+def stopped_clock(monkeypatch):
+    now = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)
 
 
 class Api:

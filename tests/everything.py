@@ -10,6 +10,7 @@ from games.poker.services import imports
 from games.yahtzee.engine import CATEGORIES
 from tests.html import value
 from tests.live import join, move
+from tests.lobby.clubs.club import LEDGER, Club, night_form
 from tests.poker.histories.samples import NOW, PHH, STARS, log, many
 from tests.poker.importing import listed, upload
 
@@ -42,6 +43,30 @@ def make_everything(owner):
             move(owner, table, request="close")
             made["hand"] = SavedGame.objects.filter(kind="hand").first().get_absolute_url()
 
+    structure = {
+        "open": "",
+        "players": 4,
+        "chips": "1,000",
+        "hours": 2,
+        "buy_in": 5,
+        "name": "Ann",
+        "bots": 3,
+    }
+    keep("tournament", "/poker/tournaments/", structure)
+    for name, address in (
+        ("finished tournament", "/poker/tournaments/"),
+        ("finished clock", "/poker/clock/"),
+    ):
+        keep(name, address, structure | {"title": name})
+        for request in ("start", "finish"):
+            move(owner, made[name], request=request)
+    keep("clock", "/poker/clock/", structure | {"names": "Ann, Zoë, Cy"})
+    for sent in ({"request": "start"}, {"knock_out": "Cy"}, {"request": "pause"}):
+        move(owner, made["clock"], **sent)
+    keep("paused tournament", "/poker/tournaments/", structure | {"table_size": 2})
+    for request in ("start", "pause"):
+        move(owner, made["paused tournament"], request=request)
+
     alone = {"name": ["Ann"], "who": ["person"]}
     move(owner, keep("yahtzee", "/yahtzee/", alone | {"title": "In play"}), action="roll")
     keep("scorepad", "/yahtzee/scorepad/", {"name": ["Ann", "Bo"], "who": ["person"] * 2})
@@ -60,7 +85,30 @@ def make_everything(owner):
     keep("simulation", "/highcard/simulate/", WAR | {"games": 200, "seed": 4})
     keep("equity run", "/poker/equity/", {"range": ["random"] * 3, "board": "2c3c4c"})
     owner.post(made["equity run"], {"cancel": ""})
-    return made
+    return made | make_club(owner, friend)
+
+
+def make_club(owner, friend):
+    """Ann organises it, and Bo is a member. It has a night of each sort, a correction and a payment."""
+    club = Club(owner)
+    club.join("Bo", friend)
+    club.post("settings/", request="season", name="Spring", starts="2026-03-01", points="10, 5")
+    club.post("nights/add/", **night_form(club.read(LEDGER)) | {"unit": "cents"})
+    club.tournament("Bo", "Ann", "Zoë", net=["20", "-10", "-10"])
+    night = club.cash("2026-05-16", Ann="12.50", Bo="-12.50").url
+    owner.post(f"{night}correct/", night_form(owner.get(f"{night}correct/")) | {"net": ["10", "-10"]})
+    club.post("debts/", payer=club.member("Eve"), payee=club.member("Ann"), amount="5")
+    owner.post("/yahtzee/scorepad/", {"club": club.id, "name": ["Ann", "Di"], "title": "For the club"})
+    return {
+        "club": club.url,
+        "club night": night,
+        "club correction": f"{night}correct/",
+        "club member": f"{club.url}members/{club.member('Bo')}/",
+        **{
+            f"club {page}": f"{club.url}{page}/"
+            for page in ("nights", "nights/add", "debts", "members", "settings")
+        },
+    }
 
 
 def heads_up(owner, friend, title=""):

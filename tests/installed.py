@@ -7,6 +7,7 @@ import re
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tests.server import serving
@@ -21,7 +22,9 @@ def pip(python, *arguments):
 
 def check(source, folder):
     subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
-    pip(folder / "venv/bin/python", "install", "--constraint", CHECKOUT / "constraints.txt", source)
+    constraints = CHECKOUT / "constraints.txt"
+    # The site imports few of the installed modules, so compiling them all would be wasted.
+    pip(folder / "venv/bin/python", "install", "--no-compile", "--constraint", constraints, source)
     with serving(folder, command=[folder / "venv/bin/cardsite"], own_kernels=True) as server:
         for path, words in PAGES.items():
             page = server.get(path)
@@ -36,8 +39,11 @@ def check(source, folder):
 def main():
     with tempfile.TemporaryDirectory() as scratch:
         pip(sys.executable, "wheel", "--no-deps", "--wheel-dir", scratch, CHECKOUT)
-        for source in (*Path(scratch).glob("*.whl"), f"git+{CHECKOUT.as_uri()}"):
-            check(source, Path(tempfile.mkdtemp(dir=scratch)))
+        sources = [*Path(scratch).glob("*.whl"), f"git+{CHECKOUT.as_uri()}"]
+        with ThreadPoolExecutor() as pool:
+            checks = [pool.submit(check, source, Path(tempfile.mkdtemp(dir=scratch))) for source in sources]
+        for each in checks:
+            each.result()
 
 
 if __name__ == "__main__":

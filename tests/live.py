@@ -4,7 +4,7 @@ import re
 
 
 def version(client, address):
-    return int(re.search(r"version=(\d+)", client.get(address).content.decode())[1])
+    return int(re.search(r'data-version="(\d+)"', client.get(address).content.decode())[1])
 
 
 def move(client, address, **fields):
@@ -23,4 +23,6 @@ def game_id(address):
 
 def without_tokens(response):
     """Less what differs anyway: CSRF tokens, and the admin's row ids."""
-    return re.sub(r'name="(csrfmiddlewaretoken|log-\d+-id)" value="\w+"', "", response.content.decode())
+    return re.sub(
+        r'(name="(csrfmiddlewaretoken|log-\d+-id)" value|data-csrf)="\w+"', "", response.content.decode()
+    )

@@ -41,6 +41,7 @@ class Cluster:
 
     def start(self):
         options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=''"
+        options += " -c fsync=off"  # Tests stop the database, but never the machine.
         self.run("pg_ctl", "start", "--wait", "--log", self.folder / "log", "--options", options)
 
     def stop(self):

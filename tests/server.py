@@ -1,14 +1,18 @@
 """A real `cardsite serve` on a free port, for tests and benchmarks."""
 
+import atexit
 import json
 import os
 import re
+import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import cache
 from http.client import HTTPConnection
 from http.cookiejar import CookieJar
 from pathlib import Path
@@ -16,6 +20,14 @@ from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 CARDSITE = Path(sys.executable).with_name("cardsite")
+WSGI_SERVER = [CARDSITE.with_name("granian"), "--interface=wsgi", "cardsite.wsgi:application"]
+PREPARE = """
+from django.core.management import call_command
+from cardsite.assets import collect_if_changed
+
+call_command("migrate", verbosity=0)
+collect_if_changed()
+"""
 fetch = build_opener(ProxyHandler({})).open
 
 
@@ -98,6 +110,11 @@ class Program:
         return json.loads(answer.body)
 
 
+def command_after(setup):
+    """The `cardsite` command, with some Python run first in its process."""
+    return [sys.executable, "-c", f"{setup}\nfrom cardsite.cli import main\nmain()"]
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
@@ -106,6 +123,7 @@ def free_port():
 def environment(data_dir, *, own_kernels=False):
     """Unless it has its own, a server uses the kernels that this process has compiled."""
     dropped = {"DJANGO_SETTINGS_MODULE", "DATABASE_URL", "PYTHONPATH", "DJANGO_ALLOW_ASYNC_UNSAFE"}
+    dropped.add("PYTHONDONTWRITEBYTECODE")  # Or every start would compile the site's source again.
     if own_kernels:
         dropped.add("NUMBA_CACHE_DIR")
     kept = {name: value for name, value in os.environ.items() if name not in dropped}
@@ -120,8 +138,29 @@ def wait_for(condition, seconds=120):
     return value
 
 
-@contextmanager
+@cache
+def _prepared():
+    """A migrated database and collected static files. Each test run makes its own, so none is stale."""
+    folder = Path(tempfile.mkdtemp(prefix="cardsite-prepared-"))
+    atexit.register(shutil.rmtree, folder)
+    subprocess.run([CARDSITE, "shell", "-v0", "--command", PREPARE], env=environment(folder), check=True)
+    return folder
+
+
 def serving(data_dir, *, command=(CARDSITE,), port=None, own_kernels=False, **settings):
+    """To start sooner, it is given a copy of what its folder lacks, unless it has its own kernels."""
+    static, database = Path(data_dir, "static"), Path(data_dir, "cardsite.sqlite3")
+    if not own_kernels:
+        if not any(static.glob("*")):
+            shutil.copytree(_prepared() / static.name, static, dirs_exist_ok=True)
+        if not database.exists() and not settings.get("DATABASE_URL"):
+            shutil.copy(_prepared() / database.name, database)
+    return serving_unprepared(data_dir, command=command, port=port, own_kernels=own_kernels, **settings)
+
+
+@contextmanager
+def serving_unprepared(data_dir, *, command=(CARDSITE,), port=None, own_kernels=False, **settings):
+    """A server that does all its own setting up, for tests of how it starts."""
     port = port or free_port()
     log = Path(data_dir) / "server.log"
     with log.open("w") as output:

@@ -2,28 +2,27 @@
 
 import time
 
-from games.highcard.engine.setup import Setup
-from games.highcard.engine.simulation import Totals
+from games.highcard.records import Simulation
+from games.highcard.repository.codecs.simulations import read_simulation, write_state
 from games.lobby.records import Json
 from games.lobby.runs.records import CHUNK_SECONDS, Progress
 
 LARGEST_BATCH = 1 << 14
 
 
-def read(work: Json, state: Json | None) -> list[tuple[Setup, Totals]]:
-    setups = [Setup.restore(options) for options in work["setups"]]
-    totals = map(Totals.from_json, state["totals"]) if state else map(Totals.none, setups)
-    return list(zip(setups, totals, strict=True))
+def simulation(run_input: Json, state: Json | None) -> Progress:
+    """The job of a stored run."""
+    run = read_simulation(run_input, state)
+    play_chunk(run)
+    return Progress(write_state(run), done=run.done, total=run.total)
 
 
-def simulation(work: Json, state: Json | None) -> Progress:
-    """The clock decides only where a chunk ends, which changes no total. Two setups keep in step."""
-    sides, began, batch = read(work, state), time.monotonic(), 1
-    while (left := work["games"] - sides[0][1].games) and time.monotonic() - began < CHUNK_SECONDS:
-        batch_began = time.monotonic()
-        for setup, totals in sides:
-            totals.play(setup, int(work["seed"]), min(batch, left))
+def play_chunk(run: Simulation) -> None:
+    """Add a chunk of games to the totals. The clock decides only where it ends, which changes no total."""
+    began, batch = time.monotonic(), 1
+    while run.played < run.games and time.monotonic() - began < CHUNK_SECONDS:
+        batch_began, count = time.monotonic(), min(batch, run.games - run.played)
+        for setup, totals in run.sides:
+            totals.play(setup, run.seed, count)
         if time.monotonic() - batch_began < CHUNK_SECONDS / 8:
             batch = min(2 * batch, LARGEST_BATCH)
-    state = {"totals": [totals.to_json() for _, totals in sides]}
-    return Progress(state, sum(totals.games for _, totals in sides), work["games"] * len(sides))

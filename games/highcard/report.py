@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from games.highcard.engine.setup import Setup
 from games.highcard.engine.simulation import Totals
+from games.highcard.records import Side
 from games.kit import estimates
 from games.kit.estimates import Estimate
-
-Side = tuple[Setup, Totals]
 
 HEADINGS = {
     "seat_wins": "Wins by seat",
@@ -45,7 +44,7 @@ def measures(setup: Setup, totals: Totals) -> Iterator[Measure]:
     games = totals.games
 
     def share(group: str, name: str, hits: int) -> Measure:
-        return Measure(group, name, hits, estimates.share(hits, games))
+        return Measure(group=group, name=name, total=hits, estimate=estimates.share(hits, games))
 
     for name, wins in zip(setup.names, totals.wins, strict=True):
         yield share("seat_wins", name, wins)
@@ -55,9 +54,17 @@ def measures(setup: Setup, totals: Totals) -> Iterator[Measure]:
     for kind, label in ENDINGS.items():
         yield share("endings", label, totals.kinds[kind])
     rounds = sum(length * times for length, times in totals.lengths.items())
-    yield Measure("mean_rounds", "Mean rounds", rounds, estimates.mean(totals.lengths), False)
+    yield Measure(
+        group="mean_rounds",
+        name="Mean rounds",
+        total=rounds,
+        estimate=estimates.mean(totals.lengths),
+        is_share=False,
+    )
     for name, points in zip(setup.names, totals.points, strict=True):
-        yield Measure("mean_points", name, points, Estimate(*[points / games] * 3), False)
+        mean = points / games
+        no_interval = Estimate(mean, low=mean, high=mean)
+        yield Measure(group="mean_points", name=name, total=points, estimate=no_interval, is_share=False)
 
 
 def side_by_side(sides: Sequence[Side]) -> dict[str, dict[str, list[Measure | None]]]:
@@ -70,9 +77,12 @@ def side_by_side(sides: Sequence[Side]) -> dict[str, dict[str, list[Measure | No
 
 
 def sheet(sides: Sequence[Side]) -> Iterator[Sequence[object]]:
+    """The rows of the spreadsheet, header first."""
     yield ["setup", "measure", "name", "games", "total", "value", "low_95", "high_95"]
     for number, (setup, totals) in enumerate(sides, 1):
-        for each in measures(setup, totals) if totals.games else ():
+        if not totals.games:
+            continue
+        for each in measures(setup, totals):
             value, low, high = (round(figure, 6) for figure in each.estimate)
             interval: Sequence[object] = (low, high) if low < high else ("", "")
             yield [number, each.group, each.name, totals.games, each.total, value, *interval]

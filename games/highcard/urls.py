@@ -3,8 +3,6 @@ from django.views.generic import TemplateView
 
 from games.highcard.views import game, runs, setup
 
-app_name = "highcard"
-
 urlpatterns = [
     path("", setup.set_up, name="setup"),
     path("game/", game.watch, name="game"),

@@ -1,11 +1,12 @@
-"""What the options, the presets and the endings are called."""
+"""What the options are called, and how rounds and endings are told."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from games.highcard.engine.rules import Rules
 from games.highcard.engine.setup import Setup
-from games.kit.words import counted, does, listed
-from games.lobby.records import Json
+from games.highcard.records import Deal, End, Round
+from games.kit.words import counted, does, listed, somebody_else, whom
 
 
 class Option(NamedTuple):
@@ -46,29 +47,53 @@ def title(setup: Setup, *, choosing: bool = False) -> str:
 
 def summary(setup: Setup) -> list[str]:
     """The setup in a few phrases, leaving out what is as in plain High Card."""
-    plain, options = Setup.of().options(), setup.options() | {"shuffle": "yes" if setup.shuffle else "no"}
     phrases = [counted(len(setup.deck), "card")]
-    for name, (label, choices) in OPTIONS.items():
-        if name in options and options[name] not in (plain.get(name), "yes"):
-            phrases.append(f"{label.lower()}{':' * (name == 'shuffle')} {choices[options[name]]}")
-        if name == "ties" and setup.rules.face_down is not None:
-            phrases[-1] += f" with {setup.rules.face_down} face down"
+    if not setup.shuffle:
+        phrases.append("order of the deck: as typed")
+    plain, rules = Rules().as_keywords(), setup.rules.as_keywords()
+    for name, option in OPTIONS.items():
+        if name in rules and rules[name] != plain[name]:
+            phrase = f"{option.label.lower()} {option.choices[rules[name]]}"
+            if name == "ties":
+                phrase += f" with {setup.rules.face_down} face down"
+            phrases.append(phrase)
     if setup.rules.max_rounds:
         phrases.append(f"up to {counted(setup.rules.max_rounds, 'round')}")
     return phrases
 
 
-def leaders(names: Sequence[str], scores: Sequence[int]) -> list[str]:
-    return [name for name, score in zip(names, scores, strict=True) if score == max(scores)]
+def caption(names: Sequence[str], entry: Deal | Round) -> str:
+    """What happened in the deal or in a round."""
+    if isinstance(entry, Deal):
+        return "The cards are dealt"
+    if entry.winner is None:
+        return f"A tie leaves {counted(entry.counts.pot, 'card')} in the pot"
+    taken = f"{counted(entry.won, 'card')} to {whom(names[entry.winner])}"
+    wars = len(entry.battles) - 1
+    if wars == 0:
+        return taken
+    return f"{taken} after a war" if wars == 1 else f"{taken} after {wars} wars"
 
 
-def verdict(names: Sequence[str], end: Json) -> str:
-    rounds = counted(end["rounds"], "round")
-    if end["outcome"] == "cycle":
-        return f"Nobody wins: the game repeats itself every {counted(end['period'], 'round')}"
-    if end["outcome"] == "capped":
+def waiting_for(names: Sequence[str]) -> str:
+    return f"Waiting for {_few_names([somebody_else(name) for name in names])}"
+
+
+def verdict(names: Sequence[str], end: End) -> str:
+    """How the game ended, as a sentence without its full stop."""
+    rounds = counted(end.rounds, "round")
+    if end.outcome == "cycle":
+        assert end.period
+        return f"Nobody wins: the game repeats itself every {counted(end.period, 'round')}"
+    if end.outcome == "capped":
         return f"Nobody has won after {rounds}, the most allowed"
-    best, points = leaders(names, end["scores"]), counted(max(end["scores"]), "point")
-    if end["outcome"] == "win":
-        return f"{does(best[0], 'win')} with {points} after {rounds}"
-    return f"{listed(best) if len(best) <= 3 else f'{len(best)} players'} tie on {points} after {rounds}"
+    best = max(end.scores)
+    leaders = [name for name, score in zip(names, end.scores, strict=True) if score == best]
+    if end.outcome == "win":
+        return f"{does(leaders[0], 'win')} with {counted(best, 'point')} after {rounds}"
+    return f"{_few_names(leaders)} tie on {counted(best, 'point')} after {rounds}"
+
+
+def _few_names(names: Sequence[str]) -> str:
+    """The names, or only their number if there are many."""
+    return listed(names) if len(names) <= 3 else f"{len(names)} players"

@@ -17,7 +17,9 @@ _BLOCK_BYTES = 4096
 Source = Callable[[int], bytes]
 """Gives the next so many random bytes."""
 
-secure_source: Source = os.urandom
+
+def secure_source(count: int) -> bytes:
+    return os.urandom(count)
 
 
 def fresh_seed() -> int:

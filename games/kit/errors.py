@@ -41,6 +41,7 @@ def blame(field: str) -> Iterator[None]:
 
 
 def require_between(value: int, low: int, high: int, *, field: str, what: str) -> int:
+    """The value, if it is a whole number in the range. `what` starts the refusal, as in `The seat`."""
     if type(value) is not int or not low <= value <= high:
         raise InvalidInput(
             f"{what} must be a whole number from {low:,} to {high:,}, not {quote(value)}.",
@@ -51,6 +52,7 @@ def require_between(value: int, low: int, high: int, *, field: str, what: str) -
 
 
 def require_choice(value: object, choices: Collection[str], *, field: str, what: str = "") -> str:
+    """The value, if it is one of the choices. The refusal lists them."""
     if not isinstance(value, str) or value not in choices:
         what = what or f"choice for “{field}”"
         message = f"{quote(value)} is no {what}. Choose {listed(list(choices), 'or')}."

@@ -22,14 +22,14 @@ class Estimate(NamedTuple):
 
 
 def share(hits: int, trials: int) -> Estimate:
-    """Wilson's interval, which stays inside 0 to 1 even with no hits."""
+    """The rate of hits, with Wilson's interval, which stays inside 0 to 1 even with no hits."""
     middle = (hits + Z95**2 / 2) / (trials + Z95**2)
     margin = Z95 * sqrt(hits * (trials - hits) / trials + Z95**2 / 4) / (trials + Z95**2)
     return Estimate(hits / trials, max(middle - margin, 0), min(middle + margin, 1))
 
 
 def mean(counts: Mapping[int, int]) -> Estimate:
-    """From how many times each value was seen."""
+    """The mean, from how many times each value was seen."""
     size = sum(counts.values())
     average = sum(value * times for value, times in counts.items()) / size
     variance = sum((value - average) ** 2 * times for value, times in counts.items()) / max(size - 1, 1)

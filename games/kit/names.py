@@ -1,7 +1,8 @@
 """Players' names and other short labels that people type."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import count
 
 from games.kit.errors import InvalidInput, blame
 from games.kit.words import quote
@@ -17,6 +18,16 @@ def clean_label(text: str, *, what: str, longest: int) -> str:
     if any(unicodedata.category(char) in ("Cc", "Cs") for char in label):
         raise InvalidInput(f"The {what} {quote(label)} holds a character that cannot be shown.")
     return label
+
+
+def name_key(name: str) -> str:
+    """The same for all the ways to type one person's name, such as `mum` and `Mum`."""
+    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
+
+
+def numbered(name: str) -> Iterator[str]:
+    """`Ann 2`, `Ann 3` and so on, each short enough to be a name."""
+    return (f"{name[: LONGEST_NAME - 5]} {number}" for number in count(2))
 
 
 def clean_names(names: Iterable[str]) -> tuple[str, ...]:

@@ -15,10 +15,11 @@ from django_tasks_db.admin import DBTaskResult  # type: ignore[attr-defined]
 
 from games.kit.words import upper_first
 from games.lobby.accounts import services as accounts
+from games.lobby.accounts.repository import visitors
+from games.lobby.clubs import admin as _club_admin  # noqa: F401  Django finds it through this module.
 from games.lobby.models import LogEntry, Participant, Run, SavedGame, Visitor
-from games.lobby.records import Audience
 from games.lobby.registry import all_games, game_choices, game_named, winning_hand_choices
-from games.lobby.repository import visitors
+from games.lobby.saved.records import Audience
 
 LOG_PAGE = 200
 
@@ -66,7 +67,8 @@ class RoundLog(admin.TabularInline[LogEntry, SavedGame]):
 
     def what_happened(self, entry: LogEntry) -> SafeString:
         names = [each.name for each in entry.game.participants.all() if each.seat is not None]
-        return render_to_string(f"{entry.game.game}/event.html", {"event": entry, "names": names})
+        context = {"event": entry, "names": names, "setup": entry.game.setup}
+        return render_to_string(f"{entry.game.game}/event.html", context)
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return True  # Whoever may open the game may read its log.
@@ -108,10 +110,14 @@ class SavedGameAdmin(admin.ModelAdmin[SavedGame]):
             ]
         }
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[SavedGame]:
+        """Not the tables of a tournament in play, since deleting one would take its players' chips."""
+        return super().get_queryset(request).exclude(parent__in_play=True)
+
     def get_search_results(
         self, request: HttpRequest, games: QuerySet[SavedGame], text: str
     ) -> tuple[QuerySet[SavedGame], bool]:
-        """Django would join the players in, and then have to weed out repeats."""
+        """Search players' names too, by a subquery. Django's join would need repeats weeded out."""
         found, _ = super().get_search_results(request, games, text)
         played = Participant.objects.filter(name__icontains=text.strip()).values("game_id")
         return (found | games.filter(pk__in=played) if text.strip() else found), False

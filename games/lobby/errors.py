@@ -17,3 +17,7 @@ class Forbidden(Exception):
 
 class Stale(Exception):
     """A move made on a position that has passed. It has changed nothing."""
+
+
+class SocketOnly(Exception):
+    """An ordinary request for a WebSocket's address. Under a WSGI server, every request is ordinary."""

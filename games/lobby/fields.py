@@ -5,7 +5,7 @@ from django.db import models
 
 
 class OrderedJson(models.JSONField[Any, Any]):
-    """PostgreSQL's own JSON type sorts an object's keys, and ours are often players in seat order."""
+    """JSON kept as text. PostgreSQL's own type sorts keys, and ours are often players in seat order."""
 
     def db_type(self, connection: Any) -> str:
         return "text"

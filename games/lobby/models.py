@@ -6,8 +6,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.kit.names import LONGEST_NAME
+from games.lobby.clubs import models as _club_models  # noqa: F401  Django finds them through this module.
 from games.lobby.fields import OrderedJson
-from games.lobby.records import LONGEST_TITLE, Audience, new_id
+from games.lobby.records import LONGEST_CHAT_LINE, LONGEST_TITLE, new_id
+from games.lobby.saved.records import Audience
 
 
 class Visitor(models.Model):
@@ -52,16 +54,24 @@ class SavedGame(models.Model):
     winning_hand = models.CharField(max_length=20, blank=True, db_index=True)
     preview = OrderedJson(null=True)
     created = models.DateTimeField("date", default=timezone.now, db_index=True)
-    once = models.CharField(max_length=64, null=True, blank=True, unique=True)
-    # For games that people play. `live.records.Live` explains them.
+    idempotency_key = models.CharField(max_length=64, null=True, blank=True, unique=True, db_column="once")
+    # For games that people play. `live.records.LiveGame` explains them.
     in_play = models.BooleanField(default=False)
     version = models.PositiveIntegerField(default=0)
-    asked = models.PositiveIntegerField(default=0)
+    oldest_valid_version = models.PositiveIntegerField(default=0, db_column="asked")
     due = models.DateTimeField(null=True)
+    # When the scheduler next looks at it. A step that is due with none waits for a visitor.
+    wake = models.DateTimeField(null=True)
+    # The game that runs this one, as a tournament does its tables. It goes when that does, and no sooner.
+    parent = models.ForeignKey("self", models.CASCADE, null=True, db_index=False, related_name="+")
 
     class Meta:
         ordering = ["-id"]
-        indexes = [models.Index(fields=["game", "kind"])]
+        indexes = [
+            models.Index(fields=["game", "kind"]),
+            models.Index(fields=["wake"], condition=models.Q(wake__isnull=False), name="scheduled_games"),
+            models.Index(fields=["parent"], condition=models.Q(parent__isnull=False), name="child_games"),
+        ]
 
     def __str__(self) -> str:
         return self.title
@@ -91,6 +101,8 @@ class Participant(models.Model):
     bot = models.CharField(max_length=40, blank=True)
     closed = models.BooleanField(default=False)
     score = models.IntegerField(null=True)
+    # When they last had the game open, while it is in play.
+    seen = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["seat"]
@@ -128,9 +140,42 @@ class HiddenState(models.Model):
 
     game = models.OneToOneField(SavedGame, models.CASCADE, primary_key=True, related_name="hidden")
     state = OrderedJson()
+    chat_is_public = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"The hidden state of game {self.pk}"
+
+
+class ChatLine(models.Model):
+    """Something said at a game in play. It is deleted when the game ends."""
+
+    game = models.ForeignKey(SavedGame, models.CASCADE, related_name="chat")
+    visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=LONGEST_NAME)
+    text = models.CharField(max_length=LONGEST_CHAT_LINE)
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"A line of chat in game {self.game_id}"
+
+
+class ChatMute(models.Model):
+    """It is the visitor who is muted, so that changing seats does not end it."""
+
+    game = models.ForeignKey(SavedGame, models.CASCADE, related_name="+")
+    visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Visitor {self.visitor_id} is muted in game {self.game_id}"
+
+
+class Announcement(models.Model):
+    """A game has changed. It is how server processes tell each other on SQLite, which has no NOTIFY."""
+
+    slug = models.CharField(max_length=22)
+
+    def __str__(self) -> str:
+        return f"Announcement {self.pk}"
 
 
 class Run(models.Model):
@@ -149,7 +194,7 @@ class Run(models.Model):
     step = models.PositiveIntegerField(default=0)
     task = models.CharField(max_length=36)
     created = models.DateTimeField("date", default=timezone.now)
-    once = models.CharField(max_length=64, null=True, blank=True, unique=True)
+    idempotency_key = models.CharField(max_length=64, null=True, blank=True, unique=True, db_column="once")
 
     class Meta:
         ordering = ["-id"]

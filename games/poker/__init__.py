@@ -1,1 +1,1 @@
-"""Texas Hold'em."""
+"""Poker: Hold'em and Omaha."""

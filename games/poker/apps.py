@@ -1,33 +1,77 @@
 from collections.abc import Callable, Mapping
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from django.conf import settings
 
 from games.lobby import registry
-from games.lobby.registry import Tool
-from games.poker.engine.categories import Category
+from games.lobby.registry import Group, Tool
+from games.poker.engine.ranking.categories import Category
 from games.poker.histories.files import MOST_STATELESS, MOST_UPLOADED
+
+if TYPE_CHECKING:
+    from games.lobby.parts import GameParts
 
 
 class Poker(registry.Game):
     default = True
     name = "games.poker"
-    verbose_name = "Texas Hold'em"
-    kinds = ["deal", "hunt", "showdown", "pots", "table", "hand"]
-    short_name = "Hold'em"
-    styles = ["css/poker.css", "css/equity.css", "css/tables.css", "css/study.css"]
-    scripts = ["js/picker.js", "js/ranges.js", "js/tables.js", "js/upload.js"]
+    verbose_name = "Poker"
+    format_version = 1
+    kinds = ["deal", "hunt", "showdown", "pots", "table", "hand", "tournament", "clock"]
+    short_name = "Poker"
+    styles = [
+        "poker/poker.css",
+        "poker/equity.css",
+        "poker/oval.css",
+        "poker/hole.css",
+        "poker/seating.css",
+        "poker/tables.css",
+        "poker/controls.css",
+        "poker/tournaments.css",
+        "poker/clock.css",
+        "poker/pots.css",
+        "poker/study.css",
+        "poker/coach.css",
+    ]
+    scripts = [
+        "poker/picker.js",
+        "poker/answers.js",
+        "poker/pots.js",
+        "poker/ranges.js",
+        "poker/betting.js",
+        "poker/oval.js",
+        "poker/tournaments.js",
+        "poker/upload.js",
+    ]
 
-    keeper_class = "games.poker.keeper.Keeper"
     unlisted_kinds = ["hand"]
     upload_limits = {"poker:hands": MOST_UPLOADED, "api:read-histories": MOST_STATELESS}
 
     tools = [
         Tool(
-            "Play Hold'em",
-            "No-limit, against bots or with friends.",
-            ["poker:tables", "poker:how"],
-            short="Play",
+            "Play poker",
+            "Hold'em or Omaha, against bots or with friends, by your house rules.",
+            ["poker:tables"],
+            short="Set up a table",
+            group=Group.PLAY,
+            icon="chip",
+        ),
+        Tool(
+            "Tournaments",
+            "For 2 to 200 players, with timed levels, rebuys and prizes.",
+            ["poker:tournaments", "poker:structure"],
+            short="Tournaments",
+            group=Group.PLAY,
+            icon="podium",
+        ),
+        Tool(
+            "How to play poker",
+            "The deal, the betting and the showdown.",
+            ["poker:how"],
+            short="Rules",
+            group=Group.PLAY,
+            icon="book",
         ),
         Tool(
             "Your hands",
@@ -41,36 +85,71 @@ class Poker(registry.Game):
                 "poker:import",
                 "poker:export",
             ],
+            group=Group.STUDY,
+            icon="trend",
         ),
         Tool(
             "Deal to the river",
-            "A whole table, from 2 to 23 players, dealt and judged.",
+            "A whole table of Hold'em or Omaha, dealt and judged.",
             ["poker:deal"],
             [10],
+            icon="cards",
         ),
-        Tool("Who won?", "Enter the cards from your own table, and settle the argument.", ["poker:showdown"]),
-        Tool("Side pots", "A table all-in with different stacks, split exactly.", ["poker:pots"]),
-        Tool("Settle up", "Who pays whom at the end of the evening.", ["poker:settle"]),
+        Tool(
+            "Who won?",
+            "Enter the cards from your own table, and settle the argument.",
+            ["poker:showdown"],
+            icon="cup",
+        ),
+        Tool(
+            "Side pots", "A table all-in with different stacks, split exactly.", ["poker:pots"], icon="stacks"
+        ),
+        Tool("Settle up", "Who pays whom at the end of the evening.", ["poker:settle"], icon="swap"),
+        Tool(
+            "Blind clock",
+            "For real tables: on the television, and run from a phone.",
+            ["poker:clock"],
+            icon="clock",
+        ),
+        Tool(
+            "Prize deal",
+            "What each stack is worth in prizes, by ICM and by chips.",
+            ["poker:icm"],
+            icon="pie",
+        ),
         Tool(
             "Pre-flop charts",
-            "What the shark plays from each seat, and a drill.",
+            "What the shark plays from each seat, and a drill. Hold'em only.",
             ["poker:charts", "poker:drill"],
-            short="Charts",
+            group=Group.STUDY,
+            icon="grid",
         ),
-        Tool("Equity", "How often a hand or a range wins, exactly.", ["poker:equity", "poker:streets"]),
         Tool(
-            "Deal until a hand wins", "How long until a straight flush takes the pot?", ["poker:hunt"], [10]
+            "Equity",
+            "How often a hand or a range wins, exactly.",
+            ["poker:equity", "poker:streets"],
+            icon="percent",
+        ),
+        Tool(
+            "Deal until a hand wins",
+            "How long until a straight flush takes the pot? Hold'em only.",
+            ["poker:hunt"],
+            [10],
+            icon="target",
         ),
         Tool(
             "What beats what",
             "The hand rankings, their exact odds, and how kickers work.",
             ["poker:rankings"],
+            group=Group.STUDY,
+            icon="podium",
         ),
         Tool(
             "Is the shuffle fair?",
             "Put our shuffle to the test, beside a crooked one.",
             ["poker:shuffle"],
-            short="Fair shuffle?",
+            group=Group.STUDY,
+            icon="shuffle",
         ),
     ]
     winning_hands = {category.slug: category.label for category in reversed(Category)}
@@ -78,6 +157,11 @@ class Poker(registry.Game):
     def ready(self) -> None:
         for module in settings.BOT_MODULES:
             import_module(module)
+
+    def load_parts(self) -> "GameParts":
+        from games.poker.parts import PARTS
+
+        return PARTS
 
     @property
     def warm_ups(self) -> Mapping[str, Callable[[], object]]:

@@ -10,7 +10,7 @@ from games.lobby.records import LONGEST_TITLE, new_id
 
 
 class SavedDeal(SavedGame):
-    """Hold'em's share of the saved games. `repository` gives its setup and round log their shape."""
+    """Poker's share of the saved games. `repository` gives its setup and round log their shape."""
 
     objects: ClassVar[GameManager] = GameManager("poker")
 
@@ -31,9 +31,11 @@ class SavedRange(models.Model):
 
 
 class HandSheet(models.Model):
-    """A copy of what searches need of many hands. `histories.sheets` gives it its shape."""
+    """A copy of what searches need of many hands. `codecs.sheets` gives it its shape."""
 
     visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="+")
+    # Null is 1, here and below. A column that may be null is added without rewriting its table.
+    format_version = models.PositiveSmallIntegerField(null=True)
     stakes = OrderedJson()
     lines = models.BinaryField()
     facts = models.BinaryField()
@@ -50,6 +52,8 @@ class KeptHand(models.Model):
     sheet = models.ForeignKey(HandSheet, models.SET_NULL, null=True, db_index=False, related_name="+")
     digest = models.CharField(max_length=32)
     played = models.DateTimeField(null=True)
+    # Null is Hold'em.
+    variant = models.CharField(max_length=10, null=True)  # noqa: DJ001
     unit = models.CharField(max_length=10)
     # The blind is in hundredths, and the pot in big blinds.
     big_blind = models.BigIntegerField()
@@ -61,7 +65,9 @@ class KeptHand(models.Model):
     combo = models.PositiveSmallIntegerField(null=True)
     # Each name has a line break on both sides.
     names = models.TextField()
+    # `codecs.facts` gives them their shape.
     facts = models.BinaryField()
+    facts_version = models.PositiveSmallIntegerField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["visitor", "digest"], name="one_copy_a_hand")]
@@ -83,6 +89,8 @@ class HandRecord(models.Model):
 
 
 class SharedHand(models.Model):
+    """A link that lets anybody see one hand."""
+
     hand = models.OneToOneField(KeptHand, models.CASCADE, primary_key=True, related_name="shared")
     slug = models.CharField("address", max_length=22, unique=True, default=new_id)
     names_hidden = models.BooleanField()
@@ -92,8 +100,11 @@ class SharedHand(models.Model):
 
 
 class HandImport(models.Model):
+    """One upload, and how far its reading has got. `codecs.imports` shapes its skips and its pieces."""
+
     slug = models.CharField("address", max_length=22, unique=True, default=new_id)
     visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="imports")
+    format_version = models.PositiveSmallIntegerField(null=True)
     title = models.CharField(max_length=LONGEST_TITLE)
     created = models.DateTimeField("date", default=timezone.now)
     # Null until the whole upload is stored.
@@ -103,6 +114,7 @@ class HandImport(models.Model):
     skipped = models.PositiveIntegerField(default=0)
     disputed = models.PositiveIntegerField(default=0)
     skips = OrderedJson(default=list)
+    # The hands that do not say which player is the visitor.
     untold = models.PositiveIntegerField(default=0)
     # One name to a line.
     you = models.TextField(blank=True)

@@ -1,13 +1,25 @@
-"""Kept hands and imports as plain values."""
+"""Tables, kept hands and imports as plain values: what the repository takes and gives."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
+from enum import StrEnum
 from typing import NamedTuple
 
-from games.poker.histories import Hand, Skipped
+from games.poker.engine.table.config import Blinds
+from games.poker.engine.table.player import LedgerLine
+from games.poker.engine.table.rules import Table
+from games.poker.engine.tournament.online import Hold
+from games.poker.histories import Skipped
+from games.poker.histories.history import HandHistory
 
-NAMING, DELETING = "naming", "deleting"
+
+class Chore(StrEnum):
+    """What an import has left to do, beside reading its pieces. The values are stored."""
+
+    NONE = ""
+    NAMING = "naming"
+    DELETING = "deleting"
 
 
 class Link(NamedTuple):
@@ -20,7 +32,7 @@ class Kept:
     """A hand as its keeper may see it."""
 
     number: int
-    hand: Hand
+    hand: HandHistory
     saved: str | None
     """The saved game, for a hand that was played here."""
     link: Link | None
@@ -35,6 +47,8 @@ class HandPage(NamedTuple):
 
 @dataclass(frozen=True)
 class Import:
+    """One upload, and how far its reading has got."""
+
     id: str
     visitor: int
     title: str
@@ -51,7 +65,7 @@ class Import:
     """The hands that do not say which player is you."""
     you: Sequence[str]
     likely_you: str
-    chore: str
+    chore: Chore
     run: str
 
     @property
@@ -63,5 +77,67 @@ class Import:
         return not (self.unread or self.chore)
 
     @property
+    def being_deleted(self) -> bool:
+        return self.chore is Chore.DELETING
+
+    @property
     def asks(self) -> bool:
+        """Whether it waits to be told which player is you."""
         return bool(self.untold and not self.you and not self.chore)
+
+
+class Pace(StrEnum):
+    """How quickly bots move, at a table with one person."""
+
+    SLOW = "slow"
+    NORMAL = "normal"
+    FAST = "fast"
+    INSTANT = "instant"
+
+
+class HandLink(NamedTuple):
+    """A hand in its table's log."""
+
+    id: str
+    number: int
+    text: str
+
+
+@dataclass(frozen=True)
+class TournamentNote:
+    """What a table was last told by its tournament."""
+
+    id: str
+    level_ends: float | None
+    """As a timestamp. None in the last level, and while the timer is stopped."""
+    next_blinds: Blinds | None
+    hold: Hold | None
+    players_left: int
+    is_hand_for_hand: bool
+
+
+@dataclass
+class LiveTable:
+    """A table in play: all that is stored between its moves."""
+
+    table: Table
+    chosen_pace: Pace = Pace.NORMAL
+    last_hand: HandLink | None = None
+    notice: str = ""
+    """What the players are told of a fault, until the next hand ends."""
+    news: list[str] = field(default_factory=list)
+    """The latest comings, goings and timeouts since this hand was dealt."""
+    tournament: TournamentNote | None = None
+
+    @property
+    def pace(self) -> Pace:
+        return self.chosen_pace if self.table.has_one_person or self.tournament else Pace.NORMAL
+
+
+class ClosedTable(NamedTuple):
+    ledger: Sequence[LedgerLine]
+    log: Sequence[HandLink | str]
+    """Hands and notes, the oldest first."""
+    decimals: int
+    tournament: str = ""
+    """The id of the one that it was part of."""

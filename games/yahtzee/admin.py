@@ -5,8 +5,8 @@ from django.shortcuts import render
 from django.urls import URLPattern, path
 
 from games.lobby.admin import KindFilter, SavedGameAdmin
-from games.lobby.repository import saved
 from games.yahtzee.models import SavedYahtzeeGame
+from games.yahtzee.repository import people
 
 
 @admin.register(SavedYahtzeeGame)
@@ -21,5 +21,5 @@ class SavedYahtzeeGameAdmin(SavedGameAdmin):
     def scores(self, request: HttpRequest) -> HttpResponse:
         if not self.has_view_permission(request):
             raise PermissionDenied
-        context = {"title": "Yahtzee scores by name", "scores": saved.scores_by_name("yahtzee")}
+        context = {"title": "Yahtzee scores by name", "tallies": people.tallies(None)}
         return render(request, "yahtzee/admin_scores.html", self.admin_site.each_context(request) | context)

@@ -19,13 +19,37 @@ document.addEventListener("click", async ({ target }) => {
 
 // A link, button or field with aria-keyshortcuts answers to that key.
 document.addEventListener("keydown", (event) => {
-  if (event.altKey || event.ctrlKey || event.metaKey || event.target.closest("input:not([type=checkbox]), select, textarea")) return;
+  if (event.altKey || event.ctrlKey || event.metaKey || event.target.closest("input:not([type=checkbox]), select, textarea, #chat")) return;
   const control = document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}"]`);
   if (!control) return;
   event.preventDefault();
   if (control.type !== "text") return control.click();
   control.focus();
   control.select();
+});
+
+// Enter presses a form's first button, unless the field names another in data-enter.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing || !event.target.dataset?.enter) return;
+  event.preventDefault();
+  document.getElementById(event.target.dataset.enter).click();
+});
+
+// What a data-to-top button did is told at the top of the page, wherever its form scrolls to otherwise.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.requestConfig.triggeringEvent?.submitter?.matches("[data-to-top]")) detail.swapOverride = "innerHTML show:window:top";
+});
+
+// The server reads only the path, and a long query here could be more than a proxy takes.
+document.addEventListener("htmx:configRequest", ({ detail }) => (detail.headers["HX-Current-URL"] = location.origin + location.pathname));
+
+// As without script, a page that is still on its way is dropped once another has been asked for.
+let latestRequest = null;
+document.addEventListener("htmx:beforeSend", ({ detail }) => {
+  if (!detail.boosted) return;
+  if (latestRequest?.requestConfig.verb === "get") latestRequest.isDropped = true;
+  latestRequest = detail;
+  detail.elt.addEventListener("htmx:beforeOnLoad", (event) => event.detail.isDropped && event.preventDefault(), { once: true });
 });
 
 document.addEventListener("htmx:sendError", () => (document.getElementById("offline").hidden = false));
@@ -38,9 +62,31 @@ document.addEventListener("htmx:afterSettle", ({ detail }) => {
   }
 });
 
-document.addEventListener("htmx:load", () => {
-  const tool = document.querySelector(".tools [aria-current]");
-  if (tool) tool.closest("ul").scrollLeft = tool.offsetLeft - 60;
+// A form that keeps its scroll must not leave its error, or its answer, off the screen.
+document.addEventListener("htmx:afterSettle", ({ detail }) => {
+  if (detail.requestConfig?.triggeringEvent?.type !== "submit") return;
+  const news = document.querySelector("#error:not([hidden])") ?? document.querySelector("[data-answer]");
+  requestAnimationFrame(() => {
+    const top = news?.getBoundingClientRect().top;
+    if (top < 0 || top > innerHeight * 0.6) news.scrollIntoView();
+  });
+});
+
+// A menu of the navigation closes on Escape, and when a click or the focus goes elsewhere.
+const openMenu = () => document.querySelector(".masthead details[open]");
+
+for (const type of ["pointerdown", "focusin"]) {
+  document.addEventListener(type, ({ target }) => {
+    const menu = openMenu();
+    if (menu && !menu.contains(target)) menu.open = false;
+  });
+}
+
+document.addEventListener("keydown", ({ key }) => {
+  const menu = openMenu();
+  if (key !== "Escape" || !menu) return;
+  menu.open = false;
+  menu.querySelector("summary").focus();
 });
 
 // A grid of buttons is one tab stop, and the arrow keys move within it.

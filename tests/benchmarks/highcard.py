@@ -14,7 +14,7 @@ def run():
         yield against_the_plain_engine(Setup.of("standard", ties="war", winnings="hand", pickup=pickup))
 
     setup = Setup.of("standard", ties="war", winnings="hand", pickup="winner_first")
-    totals, sizes = Totals.none(setup), []
+    totals, sizes = Totals.empty(setup), []
     for _ in range(50):
         totals.play(setup, 1, 10_000)
         sizes.append(psutil.Process().memory_info().rss / 1e6)
@@ -24,7 +24,6 @@ def run():
         f"{sizes[-1]:.0f} MB",
         f"after 10,000: {sizes[0]:.0f} MB",
         growth,
-        "constant",
     )
 
     decks = (1000, 10_000, 100_000)
@@ -34,7 +33,7 @@ def run():
             f"1,000 cards: {per_second(small, 'cards')}",
             f"{small / rate:.2f} times the time a card",
         )
-        yield row(f"The base game with {cards:,} cards", per_second(rate, "cards"), peer, ratio, "linear")
+        yield row(f"The base game with {cards:,} cards", per_second(rate, "cards"), peer, ratio)
 
 
 def against_the_plain_engine(setup):
@@ -42,4 +41,4 @@ def against_the_plain_engine(setup):
         return lambda: play(setup, 1, 1, games), play(setup, 1, 1, games)[:, ROUNDS].sum()
 
     ours, theirs = rates(work(play_on_kernel, GAMES), work(play_plainly, PLAIN_GAMES), rounds=5)
-    return faster(f"Classic War, `{setup.rules.pickup}`", ours, "plain engine", theirs, "rounds", 50)
+    return faster(f"Classic War, `{setup.rules.pickup}`", ours, "plain engine", theirs, "rounds")

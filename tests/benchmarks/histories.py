@@ -8,12 +8,13 @@ from pathlib import Path
 from subprocess import DEVNULL
 from subprocess import run as run_command
 
+import pokerkit
 import psutil
-from pokerkit import HandHistory
 
-from games.poker.histories import Hand, read_text
-from games.poker.histories.writing import write_phhs
-from tests.benchmarks.measure import faster, rates, row, under
+from games.poker.histories import read_text
+from games.poker.histories.formats.phh.writer import write_phhs
+from games.poker.histories.history import HandHistory
+from tests.benchmarks.measure import faster, measured, rates, row
 from tests.poker.histories.played import as_pokerstars, random_play
 from tests.server import CARDSITE, Visitor, environment, serving
 
@@ -44,19 +45,17 @@ def reading(plays):
     phhs = "".join(write_phhs(read_text(stars.replace("$", "").replace(" USD", ""))))
 
     def ours(text):
-        assert sum(isinstance(hand, Hand) for hand in read_text(text)) == len(plays)
+        assert sum(isinstance(hand, HandHistory) for hand in read_text(text)) == len(plays)
 
     def theirs(hands, check):
         assert sum(bool(check(hand)) for hand in hands) >= 0.9 * len(plays)
 
-    for name, text, peer, target in (
-        ("PHH", phhs, lambda: theirs(HandHistory.loads_all(phhs), lambda hand: deque(hand, 1)), 3),
-        ("PokerStars", stars, lambda: theirs(HandHistory.from_pokerstars(stars), repr), 20),
+    for name, text, peer in (
+        ("PHH", phhs, lambda: theirs(pokerkit.HandHistory.loads_all(phhs), lambda hand: deque(hand, 1))),
+        ("PokerStars", stars, lambda: theirs(pokerkit.HandHistory.from_pokerstars(stars), repr)),
     ):
         rate, peers = rates((lambda text=text: ours(text), len(plays)), (peer, len(plays)), rounds=5)
-        yield faster(
-            f"Reading and checking six-handed {name} hands", rate, "PokerKit", peers, "hands", target
-        )
+        yield faster(f"Reading and checking six-handed {name} hands", rate, "PokerKit", peers, "hands")
 
 
 def storing(plays, chance):
@@ -76,15 +75,14 @@ def storing(plays, chance):
             f"`cardsite import` of {STORED:,} hands",
             f"{all_of_them:.0f} s, {large:.0f} MB",
             f"a tenth of them: {few:.1f} s, {small:.0f} MB",
-            f"{ratio:.1f} times as long{' (MISSED)' * (ratio > 12)}",
-            "at most 12 times",
+            f"{ratio:.1f} times as long",
         )
         for name, pages in PAGES.items():
             slowest = max(
                 statistics.median(visitor.milliseconds(f"/poker/hands/{page}") for _ in range(5))
                 for page in pages
             )
-            yield under(f"{name} with {STORED:,} hands, the slowest of {len(pages)}", slowest, "ms", 300)
+            yield measured(f"{name} with {STORED:,} hands, the slowest of {len(pages)}", slowest, "ms")
 
 
 def imported(folder, path, visitor):

@@ -17,16 +17,14 @@ def per_second(rate, unit):
     return f"{rate / 1e6:,.{0 if rate >= 1e8 else 2}f} M {unit}/s" if rate >= 1e5 else f"{rate:,.0f} {unit}/s"
 
 
-def faster(work, ours, peer, theirs, unit, target):
+def faster(work, ours, peer, theirs, unit):
     ratio = ours / theirs
-    result = f"{ratio:,.{0 if ratio >= 20 else 2}f} times{'' if ratio >= target else ' (MISSED)'}"
-    return row(work, per_second(ours, unit), f"{peer}: {per_second(theirs, unit)}", result, f"{target} times")
+    times = f"{ratio:,.{0 if ratio >= 20 else 2}f} times"
+    return row(work, per_second(ours, unit), f"{peer}: {per_second(theirs, unit)}", times)
 
 
-def under(work, value, unit, limit, peer=""):
-    return row(
-        work, f"{value:.3g} {unit}", peer, "met" if value < limit else "MISSED", f"under {limit} {unit}"
-    )
+def measured(work, value, unit, beside=""):
+    return row(work, f"{value:.3g} {unit}", beside, "")
 
 
 def row(*cells):

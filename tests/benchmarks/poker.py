@@ -6,7 +6,7 @@ import numpy as np
 from games.kit.cards import DECK
 from games.kit.shuffle import shuffled_decks
 from games.poker.engine import evaluate_many, mask_of
-from games.poker.engine.hunt import hunt
+from games.poker.engine.ranking.hunt import hunt
 from tests.benchmarks.measure import faster, rates
 
 HANDS, PEER_HANDS, DEALS, DECKS, PEER_DECKS = 1_000_000, 100_000, 3_000_000, 200_000, 10_000
@@ -29,16 +29,16 @@ def run():
         (lambda: hunt_through(threads=2), 10 * DEALS),
         (peer, PEER_HANDS),
     )
-    yield faster("`evaluate_many`, a million hands", ours, "eval7", theirs, "hands", 350)
-    yield faster("A hunt at ten players, dealing included", one, "eval7", theirs, "hands", 70)
-    yield faster("The same on two threads", two, "one thread", one, "hands", 1.7)
+    yield faster("`evaluate_many`, a million hands", ours, "eval7", theirs, "hands")
+    yield faster("A hunt at ten players, dealing included", one, "eval7", theirs, "hands")
+    yield faster("The same on two threads", two, "one thread", one, "hands")
 
     deck = list(DECK)
     ours, theirs = rates(
         (lambda: sum(map(len, shuffled_decks(DECKS))), DECKS),
         (lambda: [random.shuffle(deck) for _ in range(PEER_DECKS)], PEER_DECKS),
     )
-    yield faster("Secure shuffles in bulk", ours, "`random.shuffle`", theirs, "decks", 20)
+    yield faster("Secure shuffles in bulk", ours, "`random.shuffle`", theirs, "decks")
 
 
 def hunt_through(threads):

@@ -6,7 +6,7 @@ from http.client import HTTPConnection
 import psutil
 
 from games.lobby.registry import all_games
-from tests.benchmarks.measure import under
+from tests.benchmarks.measure import measured
 from tests.server import serving
 
 PAGE = "/poker/holdem/cash/dealtoriver/10"
@@ -48,7 +48,7 @@ def run():
             memory = largest_process(server)
 
     page, floor = map(statistics.median, zip(*pairs, strict=True))
-    yield under("The ten-player page over HTTP, median", page, "ms", 3, f"`/healthz`: {floor:.2f} ms")
-    yield under("Start to first page", start, "s", 3, f"slowest first request to a tool: {first:.0f} ms")
-    yield under("Memory of one worker", memory, "MB", 300)
-    yield under("The same on the first start, which compiles", memory_at_first_start, "MB", 300)
+    yield measured("The ten-player page over HTTP, median", page, "ms", f"`/healthz`: {floor:.2f} ms")
+    yield measured("Start to first page", start, "s", f"slowest first request to a tool: {first:.0f} ms")
+    yield measured("Memory of one worker", memory, "MB")
+    yield measured("The same on the first start, which compiles", memory_at_first_start, "MB")

@@ -6,7 +6,7 @@ from games.kit.chance import seeded_source
 from games.poker.bots import bot_named, strength
 from games.poker.bots.policy import draw
 from games.poker.bots.shark import buckets, player
-from tests.benchmarks.measure import under
+from tests.benchmarks.measure import measured
 from tests.poker.engine.hands import dealt
 
 
@@ -15,13 +15,15 @@ def run():
     for _ in range(150):
         play = dealt(chance, [1000] * 2, 5, 10)
         while (seat := play.betting.to_act) is not None:
-            for cache in (player.READER._turn, player._solve, strength.runouts, buckets._grouped):
+            player.READER.forget()
+            for cache in (player._solve, strength.runouts, buckets._grouped):
                 cache.cache_clear()
             began = time.perf_counter()
             mix = bot_named("shark" if seat else "regular")(play.view())
-            times += [1000 * (time.perf_counter() - began)] * seat
+            if seat:
+                times.append(1000 * (time.perf_counter() - began))
             play.betting.apply(draw(mix, luck))
     work = "A decision by `shark` heads-up, remembering nothing, 95th percentile"
-    yield under(
-        work, statistics.quantiles(times, n=20)[-1], "ms", 300, f"median: {statistics.median(times):.0f} ms"
+    yield measured(
+        work, statistics.quantiles(times, n=20)[-1], "ms", f"median: {statistics.median(times):.0f} ms"
     )

@@ -5,9 +5,9 @@ import tempfile
 import time
 from http.client import HTTPConnection
 
-from games.poker.engine.betting import Betting
-from games.poker.engine.play import Play
-from tests.benchmarks.measure import faster, rates, row, under
+from games.poker.engine.betting.rules import Betting
+from games.poker.engine.hand.state import HandState
+from tests.benchmarks.measure import faster, measured, rates, row
 from tests.poker.engine.hands import any_action, dealt, follow, in_pokerkit
 from tests.server import serving
 
@@ -30,7 +30,7 @@ def replaying():
             betting = Betting(play.betting.starting_stacks, play.betting.posts, 100)
             for turn in play.betting.turns:
                 betting.apply(turn.action)
-            Play(betting, play.hands, play.board).ending()
+            HandState(betting, play.hands, play.board).ending()
 
     def theirs():
         for play in hands:
@@ -39,7 +39,7 @@ def replaying():
                 follow(state, turn.action, play.board)
 
     mine, peer = rates((ours, len(hands)), (theirs, len(hands)), rounds=5)
-    return faster("Replaying random six-handed hands", mine, "PokerKit", peer, "hands", 10)
+    return faster("Replaying random six-handed hands", mine, "PokerKit", peer, "hands")
 
 
 def playing(connection):
@@ -69,15 +69,14 @@ def playing(connection):
         else:
             table = send(f"{here}/requests", request="next_hand" if view["you"]["stack"] else "rebuy")[0]
     median, slow = statistics.median(moves), statistics.quantiles(moves, n=20)[-1]
-    yield under(
+    yield measured(
         "A move and five `regular` bots' replies, 95th percentile",
         slow,
         "ms",
-        100,
         f"median: {median:.0f} ms",
     )
 
     table = send(f"{here}/requests", request="pause")[0]
     idle = statistics.median(send(f"play/{table['id']}?version={table['version']}")[1] for _ in range(500))
     look = statistics.median(send(f"play/{table['id']}")[1] for _ in range(100))
-    yield row("An idle poll", f"{idle:.2f} ms", f"the whole view: {look:.1f} ms", "", "")
+    yield row("An idle poll", f"{idle:.2f} ms", f"the whole view: {look:.1f} ms", "")

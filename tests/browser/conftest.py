@@ -11,16 +11,20 @@ from tests.server import CARDSITE, environment, serving
 
 PHONE = {"viewport": {"width": 360, "height": 740}}
 ADMIN_PASSWORD = "a password for tests"
+# The headless shell draws no window round each page, and so needs less than half the time.
+BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 
 
 @pytest.fixture(scope="package")
 def chromium():
-    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if path is None:
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
         stop("The browser tests were skipped: there is no Chromium on the PATH.")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        # Without these, a machine with no graphics card emulates one.
+        no_gpu = ["--disable-gpu", "--disable-software-rasterizer"]
+        yield playwright.chromium.launch(executable_path=path, args=no_gpu)
 
 
 @pytest.fixture(scope="package")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
@@ -9,6 +11,7 @@ MORE = """
 / /saved/ /token/ /account/ /account/sign-in/ /account/sign-up/ /account/delete/ /api/v1/docs /nothing/ /poker/how-to-play/
 /poker/charts/drill/ /poker/equity/streets/ /poker/hands/statistics/ /poker/hands/opponents/ /poker/hands/imports/
 /poker/hands/export/ /poker/showdown/?board=zz /highcard/game/?preset=war&step=3 /highcard/rules/ /yahtzee/rules/
+/yahtzee/scorepad/blank/ /yahtzee/coach/?variant=yatzy /clubs/
 """  # noqa: E501
 ADMIN = "/admin/ /admin/lobby/savedgame/ /admin/poker/saveddeal/ /admin/poker/handimport/ /account/password/"
 STARTED = [
@@ -18,7 +21,20 @@ STARTED = [
     ("/poker/showdown/", "Save"),
     ("/poker/pots/", "Save"),
 ]
-FRIENDS = ["/poker/tables/", "/yahtzee/scorepad/", "/highcard/simulate/"]
+FRIENDS = [
+    "/poker/tables/",
+    "/yahtzee/scorepad/",
+    "/highcard/simulate/",
+    "/poker/tournaments/",
+    "/poker/clock/",
+]
+GREY_CARDS = """deck => {
+  document.documentElement.dataset.deck = deck;
+  const suits = ["spades", "hearts", "diamonds", "clubs"];
+  const cards = (look) => suits.map((suit) => `<span class="cards"><span class="card ${suit} ${look}">10</span></span>`);
+  document.querySelector("main").innerHTML = `${cards("idle")}<p class="laid"><span class="down">${cards("")}`;
+  return [...document.querySelectorAll("main .card")].map((card) => getComputedStyle(card)).map((style) => [style.color, style.backgroundColor]);
+}"""  # noqa: E501
 
 
 @pytest.mark.parametrize(
@@ -56,6 +72,10 @@ def test_axe_finds_no_serious_fault(new_browser, scheme, size):
     for address in FRIENDS:
         page.goto(address)
         press(page.locator("main form[method=post] button.primary").last)
+        if "scorepad" in address:
+            page.locator("#cell-0-chance").click()
+            page.locator(".keypad").wait_for()
+            examine()
     for address in [*(tool.url for game in all_games() for tool in game.tools), *MORE.split()]:
         page.goto(address)
         examine()
@@ -67,3 +87,21 @@ def test_axe_finds_no_serious_fault(new_browser, scheme, size):
         page.goto(address)
         examine()
     assert not faults, "\n".join(map(str, faults))
+
+
+@pytest.mark.parametrize("deck", ["two", "four"])
+def test_every_suit_can_be_read_on_a_grey_card(page, deck):
+    page.goto("/poker/showdown/")
+    colours = page.evaluate(GREY_CARDS, deck)
+    assert len(colours) == 8
+    for ink, paper in colours:
+        assert (luminance(paper) + 0.05) / (luminance(ink) + 0.05) >= 4.5, (ink, paper)
+
+
+def luminance(colour):
+    """By WCAG's formula, from `rgb(…)` out of 255 or `color(srgb …)` out of 1."""
+    parts = [float(each) / (255 if colour.startswith("rgb") else 1) for each in re.findall(r"[\d.]+", colour)]
+    red, green, blue = (
+        each / 12.92 if each <= 0.04045 else ((each + 0.055) / 1.055) ** 2.4 for each in parts
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue

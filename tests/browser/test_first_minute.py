@@ -49,7 +49,7 @@ class Keyboard:
 
 @pytest.fixture(params=[PHONE, {}], ids=["360", "wide"])
 def newcomer(request, new_browser):
-    return lambda: Keyboard(new_browser(**request.param))
+    return lambda **more: Keyboard(new_browser(**request.param, **more))
 
 
 def test_the_tools(newcomer):
@@ -82,23 +82,27 @@ def test_the_tools(newcomer):
 
 
 def test_ten_hands_against_bots(newcomer):
-    you = newcomer()
+    you = newcomer(refusals=[400])  # A key may be pressed just as the table moves on.
     you.page.goto("/")
     you.press("Play against bots")
+    you.press("Players and options")
     you.press("Instant")
+    you.hit("Escape")
     for _ in range(300):
         if re.search(r"Hand 1[1-9] ·", you.page.inner_text("main")):
             break
         you.hit(
             next((key for key in "fcn" if you.page.locator(f"[aria-keyshortcuts={key}]").count()), "Shift")
         )
+    you.reach(you.page.locator(".masthead summary", has_text="Study"))
+    you.hit("Enter")
     you.press("Your hands", "link")
     you.sees(re.compile(r"1\d hands"))
 
 
 def test_a_friend_from_a_second_browser(newcomer):
     you, friend = newcomer(), newcomer()
-    you.open("Play Hold'em")
+    you.open("Set up a table")
     you.press("Open the table")
     friend.page.goto(you.page.locator(".invitation input").input_value())
     friend.type("You are invited. What is your name?", "Bo")
@@ -109,7 +113,7 @@ def test_a_friend_from_a_second_browser(newcomer):
 
 def test_yahtzee_its_review_and_a_scorepad(newcomer):
     you = newcomer()
-    you.open("Play Yahtzee")
+    you.open("Set up a game ?: Yahtzee")
     you.reach(you.page.locator("[data-remove-row]:visible").nth(1))
     you.hit("Enter")
     you.press("Start")
@@ -123,11 +127,13 @@ def test_yahtzee_its_review_and_a_scorepad(newcomer):
 
     you.open("Scorepad")
     you.press("Start")
+    you.reach(you.page.locator("#by-dice summary"))
+    you.hit("Enter")
     you.type("The dice", "33355")
     you.hit("Enter")
     you.reach(you.page.locator("#box-full_house"), "ArrowDown")
     you.hit("Enter")
-    you.sees("Player 1 scores 25")
+    you.sees("Undo Player 1's 25 in Full house")
 
 
 def test_an_import_its_biggest_loss_and_the_admin(newcomer):
@@ -148,7 +154,7 @@ def test_an_import_its_biggest_loss_and_the_admin(newcomer):
     you.type("Username:", "host")
     you.type("Password:", ADMIN_PASSWORD)
     you.hit("Enter")
-    for listed, shown in (("Imports of hands", "evening.txt"), ("^Saved games$", "Hold'em")):
+    for listed, shown in (("Imports of hands", "evening.txt"), ("^Saved games$", "Poker")):
         you.press(re.compile(listed), "link")
         you.sees(shown)
         you.page.go_back()

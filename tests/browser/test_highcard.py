@@ -1,8 +1,10 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
+from tests.browser.small_games import LAPTOP, double_tap, expect_in_view, start
 
 
 def test_autoplay_runs_and_pauses_and_the_arrow_keys_step(page):
@@ -29,21 +31,76 @@ def test_a_friend_joins_by_link_and_each_sees_the_others_move(new_browser):
     host.get_by_label("Deck:").fill("1-6")
     host.get_by_role("button", name="Deal", exact=True).click()
 
-    friend.goto(host.get_by_label("They open this link").input_value())
+    friend.goto(host.get_by_label("Link for your friends").input_value())
     friend.get_by_label("What is your name?").fill("Bo")
     host.get_by_role("button", name="Flip").click()
     expect(friend.get_by_text("Waiting for C…")).to_be_visible()
     friend.get_by_role("button", name="Join the game").click()  # The update has kept the name.
     friend.get_by_role("button", name="Flip").click()
-    expect(host).to_have_title(re.compile("^Your turn"))
-    expect(host.locator(".felt")).to_contain_text("Bo")
+    expect(host).to_have_title(re.compile("Your turn"))
+    expect(host.locator("#felt")).to_contain_text("Bo")
 
     host.keyboard.press("f")
+    friend.wait_for_timeout(600)  # Any sooner, and it would be a double tap.
     friend.get_by_role("button", name="Flip").click()
     for page in (host, friend):
+        expect(page.locator("#felt")).to_contain_text("Round 2")  # The last cards are seen first.
+        expect(page.locator("#turn")).to_contain_text("after 2 rounds")
+    for page in (host, friend):
+        page.wait_for_url("**/saved/**")
         expect(page.get_by_text("after 2 rounds").first).to_be_visible()
-        assert "/saved/" in page.url
     assert friend.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+@pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])
+@pytest.mark.parametrize("players", [2, 26])
+def test_every_player_and_the_button_are_in_view(new_browser, screen, players):
+    page = new_browser(**screen)
+    start(page, "/highcard/", ["person", *["top"] * (players - 1)])
+    page.locator("#flip-1").click()
+    expect(page.locator(".commentary")).to_contain_text(f"{players} cards to")
+    expect_in_view(page, ".commentary", "#place-0", f"#place-{players - 1}", "#flip-1")
+
+
+@pytest.mark.parametrize("slow", [False, True], ids=["fast answer", "slow answer"])
+def test_a_double_tap_flips_one_card(page, slow):
+    start(page, "/highcard/", ["person", "top"])
+    assert double_tap(page, "#flip-1", slow=slow) == 1
+    expect(page.locator("#place-0 .stock")).to_have_text("25")
+
+
+@pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])
+def test_the_cards_slide_to_the_winner(new_browser, screen):
+    page = new_browser(**screen)
+    start(page, "/highcard/", ["person", *["top"] * 4])
+    page.locator("#flip-1").click()
+    hand = page.locator(".won .stock").bounding_box()
+    page.evaluate(
+        """() => document.querySelectorAll('.taken').forEach((card) => {
+            card.replaceWith((card = card.cloneNode(true)));
+            const [slide] = card.getAnimations();
+            slide.pause();
+            slide.currentTime = slide.effect.getComputedTiming().endTime - 1;
+        })"""
+    )
+    ends = [card.bounding_box() for card in page.locator(".taken").all()]
+    assert [(end["x"], end["y"]) for end in ends] == [pytest.approx((hand["x"], hand["y"]), abs=15)] * 5
+
+
+def test_no_card_moves_if_motion_is_reduced(new_browser):
+    page = new_browser(reduced_motion="reduce")
+    start(page, "/highcard/", ["person", "top"])
+    page.locator("#flip-1").click()
+    expect(page.locator(".won .played > .card")).to_have_css("animation-name", "none")
+    expect(page.locator(".won .taken")).to_have_css("animation-name", "none")
+
+
+def test_on_a_shared_device_the_next_hand_comes_up_hidden(page):
+    start(page, "/highcard/", ["person", "person"], people="choose")
+    page.get_by_text("Pass the device to Ann").click()
+    page.locator("#card-1").click()
+    expect(page.get_by_text("Pass the device to Bo")).to_be_visible()
+    expect(page.locator("#card-1")).to_be_hidden()
 
 
 def test_a_game_can_be_played_without_script(new_browser):

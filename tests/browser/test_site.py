@@ -34,7 +34,7 @@ def test_every_page_fits_a_phone(new_browser, scheme):
 def test_the_home_page_starts_each_tool_in_one_click(page):
     for tool in (tool for game in all_games() for tool in game.tools):
         page.goto("/")
-        page.locator(f".tiles a[href='{tool.url}']").click()
+        page.locator(f"main a[href='{tool.url}']").click()
         expect(page.get_by_role("heading", level=1)).to_have_text(tool.name)
 
 

@@ -1,7 +1,11 @@
+import re
+from html import unescape
+
 import pytest
 
 from games.lobby.models import LogEntry, SavedGame
 from tests.html import rows, text, value
+from tests.live import join, move
 
 SMALL = "/highcard/game/?deck=5+2+1+8+7+3&shuffle=no&seed=1"
 CYCLE = "/highcard/game/?deck=1+3+4+2&shuffle=no&winnings=hand&seed=1"
@@ -85,3 +89,52 @@ def test_a_large_deck_is_played(owner, deck, start):
     address = owner.post("/highcard/", {"deck": deck}).url
     assert address.startswith(start)
     assert "after 2,500 rounds" in text(owner.get(address))
+
+
+@pytest.mark.parametrize(("cards", "pushed"), [(5, True), (1000, False)])
+def test_the_seed_goes_in_the_address_bar_only_where_a_proxy_takes_the_header(client, cards, pushed):
+    response = client.get("/highcard/game/", {"deck": "7 3 " * cards})
+    assert response.status_code == 200
+    assert ("HX-Push-Url" in response) == pushed
+
+
+def link(page, words):
+    return unescape(re.search(rf'href="([^"]*)">{words}', page.content.decode())[1])
+
+
+def test_change_keeps_the_seed_and_a_saved_game_shows_it(owner):
+    address = "/highcard/game/?deck=1-20&seed=987"
+    assert owner.get(link(owner.get(address), "Change")).context["sent"]["seed"] == "987"
+    assert "Seed 987." in text(owner.post(address, follow=True))
+
+
+@pytest.mark.parametrize("address", ["/highcard/", "/highcard/rules/", "/highcard/simulate/"])
+def test_there_is_a_link_to_a_cycle(owner, address):
+    assert "must follow for ever" in text(owner.get(link(owner.get(address), "See four cards")))
+
+
+@pytest.mark.parametrize(
+    ("deck", "hint"), [("4431", "spaces between them: “4 4 3 1”"), ("52", "write “1-52”")]
+)
+def test_one_long_number_is_not_taken_for_a_deck(owner, deck, hint):
+    for address in ("/highcard/", "/highcard/simulate/"):
+        assert hint in text(owner.post(address, {"deck": deck, "games": 1}))
+
+
+def test_an_unshuffled_deck_is_refused_to_a_person_with_the_reason(owner):
+    page = owner.post("/highcard/", {"deck": "1-6", "shuffle": "no", "sit": ""})
+    assert "would know every hand" in text(page)
+
+
+def test_you_see_the_card_that_you_chose_and_nobody_else_does(owner, stranger):
+    sent = {"deck": "1-6", "name": ["Ann", "Bo"], "who": ["person", "friend"], "people": "choose"}
+    address = owner.post("/highcard/", sent).url
+    join(stranger, address, "Bo")
+    card = owner.get(address).context["live"].view.choices[-1].card
+    move(owner, address, seat=0, card=card)
+    assert f"You chose {card}" in text(owner.get(address))
+    assert stranger.get(address).context["live"].view.chosen is None
+
+
+def test_taking_a_seat_after_change_leaves_the_seed_behind(owner):
+    assert owner.post("/highcard/", {"deck": "1-6", "seed": 987, "sit": ""}).url.startswith("/play/")

@@ -69,3 +69,11 @@ def test_the_command_compares_and_refuses(capsys):
     assert "Setup 2: 52 cards; a round goes to the lowest card" in capsys.readouterr().out
     with pytest.raises(CommandError, match="no effect"):
         call_command("simulate", "--face-down=1")
+
+
+@pytest.mark.parametrize(("cards", "linked"), [(5, True), (2500, False)])
+def test_no_link_is_longer_than_a_proxy_takes(owner, worker, cards, linked):
+    address = owner.post("/highcard/simulate/", {"deck": "7 3 " * cards, "games": "2"}).url
+    worker()
+    page = text(owner.get(address))
+    assert ("Replay its" in page, "run again" in page, "with seed" in page) == (linked, linked, not linked)

@@ -147,7 +147,7 @@ def test_deleting_an_account_leaves_other_players_their_hands_and_their_table(ow
     assert sorted(SavedGame.objects.values_list("kind", flat=True)) == ["hand", "table"]
     assert "Ann folds" in text(stranger.get(listed(stranger)[0]))
     join(Client(), table, "Cy")
-    assert sum(row["net"] for row in stranger.get(table).context["ledger"]) == 0
+    assert sum(line.net for line in stranger.get(table).context["ledger"]) == 0
 
 
 def test_a_player_who_is_all_in_and_deletes_everything_does_not_break_the_hand(owner, stranger):

@@ -1,6 +1,6 @@
 from contextlib import ExitStack
 
-from games.lobby import gate
+from games.lobby.throttling import gate
 
 
 def test_a_full_gate_answers_429_leaves_pages_alone_and_reopens(api, client, monkeypatch):

@@ -10,12 +10,15 @@ from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 
-from games.lobby import gate, limits, services
+from games.lobby.accounts.repository import credentials
+from games.lobby.accounts.visitors import COOKIE
 from games.lobby.errors import Busy
 from games.lobby.models import Allowance
-from games.lobby.repository import allowances
+from games.lobby.saved import services
+from games.lobby.throttling import allowances, gate, limits, tallies
 from games.poker.services import imports
 from tests.html import text
+from tests.live import move
 from tests.lobby.test_accounts import PASSWORD, sign_in, sign_up
 from tests.poker.histories.samples import STARS
 from tests.poker.importing import upload
@@ -55,7 +58,7 @@ def lower(monkeypatch):
 
 def visitor(**meta):
     client = Client(**meta)
-    client.post("/poker/equity/", {"forget": "nothing"})
+    _, client.cookies[COOKIE] = credentials.issue(credentials.COOKIE)
     return client
 
 
@@ -119,6 +122,19 @@ def test_only_a_trusted_proxy_can_say_who_is_asking(db, lower, settings, trusted
     lower("NEWCOMERS", None, 1)
     answers = [Client().post("/api/v1/tokens", headers={"X-Forwarded-For": each}) for each in (first, second)]
     assert [answer.status_code for answer in answers] == [201, 429 if same else 201]
+
+
+def test_moves_are_counted_without_a_write(db, lower, monkeypatch):
+    monkeypatch.setattr(tallies, "_used", {})
+    ann, bo = visitor(), visitor()
+    games = {client: client.post("/highcard/", {"who": ["person", "top"]}).url for client in (ann, bo)}
+    lower("MOVES", 2, 3)
+    answers = [move(client, games[client], seat=0).status_code for client in (ann, ann, ann, bo, bo)]
+    assert answers == [302, 302, 429, 302, 429]
+    assert not Allowance.objects.filter(key__startswith="moves").exists()
+    later = timezone.now() + timedelta(minutes=1)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    assert (move(ann, games[ann], seat=0).status_code, len(tallies._used)) == (302, 2)
 
 
 def test_quotas(owner, monkeypatch):

@@ -40,7 +40,7 @@ def test_a_seat_belongs_to_its_visitor(address, stranger):
 
 def test_a_bot_stands_in_until_the_player_comes_back(address, owner, stranger):
     join(stranger, address, "Bo")
-    assert "That seat is Bo's" in text(owner.post(address, {"seat": 1, "to": "me"}))
+    assert "That seat belongs to Bo" in text(owner.post(address, {"seat": 1, "to": "me"}))
     owner.post(address, {"seat": 1, "to": "top"})
     move(owner, address, seat=0)
     stranger.post(address, {"seat": 1, "to": "me"})
@@ -80,7 +80,7 @@ def test_deleting_a_game_in_play_frees_the_seat(address, owner, stranger):
     join(stranger, address, "Bo")
     stranger.post(f"/saved/{game_id(address)}/delete/")
     assert Participant.objects.get(seat=1).visitor is None
-    assert "Invite a friend" in text(owner.get(address))
+    assert "Link for your friends" in text(owner.get(address))
 
 
 def test_an_invitation_holds_a_link_that_other_devices_can_open(address, owner, settings):

@@ -12,7 +12,7 @@ DEAL = "/poker/holdem/cash/dealtoriver/2?seed=0"  # Three Sixes
 
 def titles(client, **filters):
     page = client.get("/saved/", filters)
-    return [row[0].partition("Texas")[0] for row in rows(page)[1:]] if b"<table" in page.content else []
+    return [row[0].partition(" Poker")[0] for row in rows(page)[1:]] if b"<table" in page.content else []
 
 
 def test_the_first_post_gives_a_lasting_cookie_that_is_stored_hashed(owner):

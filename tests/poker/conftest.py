@@ -1,6 +1,7 @@
 import pytest
 
-from games.poker.engine import table as engine
+from games.kit.notation import parse_cards
+from games.poker.engine.table import dealing as engine
 
 
 @pytest.fixture
@@ -8,7 +9,7 @@ def stacked(monkeypatch):
     """The first big blind is the second player, and each deal is `stacked.cards`."""
 
     def shuffled(deck, source):
-        return shuffled.cards.split()
+        return list(parse_cards(shuffled.cards))
 
     shuffled.cards = "Ah Kh Ad Kd Js 9d 7h 4c 2s"
     monkeypatch.setattr(engine, "shuffled", shuffled)

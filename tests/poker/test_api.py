@@ -29,7 +29,7 @@ def test_a_showdown_keeps_the_order_in_which_cards_were_typed(api):
         "kickers": ["Ac", "Qh", "Jd"],
         "place": 1,
         "winner": True,
-        "reason": "Both have a Pair of Sixes; Ann's ace kicker beats the king.",
+        "reason": "Ann and Bo both have a Pair of Sixes; Ann's ace kicker beats the king.",
     }
 
 

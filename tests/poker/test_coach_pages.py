@@ -3,7 +3,7 @@ import pytest
 from games.lobby.models import SavedGame
 from games.poker.equity.combos import MEMBERS, NAMES
 from tests.html import rows, text
-from tests.live import join, move
+from tests.live import game_id, join, move
 
 pytestmark = pytest.mark.usefixtures("stacked")
 
@@ -15,15 +15,29 @@ def table(client, rival):
 def test_a_hint_against_bots_and_a_review_of_ones_own_decisions(owner, stranger):
     address = table(owner, "shark")
     hint = owner.get(address, {"hint": "1-3"})
-    assert "Equity about 82%; pot odds 25%" in text(hint)
+    assert "Equity about 82% against one random hand. Pot odds 25%." in text(hint)
     assert "optimal" not in text(hint)
     assert "Equity about" not in text(stranger.get(address, {"hint": "1-3"}))
 
     move(owner, address, action="fold")
     hand = SavedGame.objects.get(kind="hand").get_absolute_url()
     _, chose, estimate, _ = rows(owner.get(hand, {"review": "yes"}))[1]
-    assert (chose, "Fold" in estimate) == ("Fold", False)
+    assert (chose, "Fold 0% Your choice" in estimate) == ("Fold", True)
     assert "You made no decision" in text(stranger.get(hand, {"review": "yes"}))
+
+
+def test_a_review_comes_before_the_replay_and_leads_back_to_its_table(owner):
+    address = table(owner, "shark")
+    move(owner, address, action="fold")
+    hand = SavedGame.objects.get(kind="hand").get_absolute_url()
+
+    page = owner.get(hand, {"review": "yes", "table": game_id(address)}).content.decode()
+    assert page.index("Your decisions") < page.index("Step through the hand")
+    assert f'href="{address}">Back to the table' in page
+    assert f"?review=yes&amp;table={game_id(address)}&amp;step=0" in page
+    for mangled in ("", "../saved", "//example.com", "a b"):
+        page = text(owner.get(hand, {"review": "yes", "table": mangled}))
+        assert ("Your decisions" in page, "Back to the table" in page) == (True, False)
 
 
 def test_there_are_no_hints_against_people(owner, stranger):
@@ -46,3 +60,13 @@ def test_the_drill_keeps_score(client, hand, score):
     assert "0 of 0" in text(client.get("/poker/charts/drill/"))
     asked = {"combo": MEMBERS[NAMES.index(hand)][0], "answer": "f", "right": 3, "asked": 5}
     assert score in text(client.get("/poker/charts/drill/", asked))
+
+
+@pytest.mark.parametrize("rules", [{}, {"variant": "omaha"}, {"limit": "pot"}, {"bomb_pot_every": "1"}])
+def test_a_hint_is_given_only_in_a_game_that_the_coach_knows(owner, stacked, rules):
+    stacked.cards += " 3c 3d 5h 6h 8c Tc"
+    address = owner.post("/poker/tables/", {"name": ["Ann", ""], "who": ["person", "casual"], **rules}).url
+    move(owner, address, request="instant")  # In a bomb pot, the bot is first.
+    page = owner.get(address, {"hint": owner.get(address).context["turn"]})
+    assert "Your turn" in text(page)
+    assert (page.context["advice"] is None) == bool(rules)

@@ -1,5 +1,6 @@
 import pytest
 
+from games.kit.cards import DECK
 from games.poker.services import equity as services
 from tests.html import rows, text, value
 
@@ -72,3 +73,70 @@ def test_equity_street_by_street(client):
 @pytest.mark.parametrize(("players", "linked"), [(10, True), (11, False)])
 def test_a_deal_links_to_it_up_to_ten_players(client, players, linked):
     assert ("street by street" in text(client.get(f"/poker/holdem/cash/dealtoriver/{players}"))) == linked
+
+
+def test_combos_on_the_page_are_those_that_can_be_held(client):
+    # Three aces make three pairs, and the two kings that are left make one.
+    page = client.get("/poker/equity/", {"range": ["KsQd", "AA,KK"], "board": "Ah7c2d", "dead": "Kh"})
+    assert [row[-1] for row in rows(page)[1:]] == ["1", "4 of 12"]
+    read = client.post(
+        "/poker/equity/range/", {"text": "AA,KK", "seen": ["Ah7c2d", "Kh", "KsQd", "Q?"]}
+    ).json()
+    assert (read["possible"], read["combos"]) == (4, 12)
+
+
+WRAP = {"variant": "omaha", "range": ["JhTd7c6s", "AcAdKhKs"], "board": "9c8d2h2s"}
+
+
+def test_omaha_in_the_api(api):
+    answer = api.post("poker/equity", variant="omaha", ranges=WRAP["range"], board=WRAP["board"]).json()
+    assert (answer["exact"], [player["equity"] for player in answer["players"]]) == (True, [0.5, 0.5])
+    assert not api.post("poker/equity", variant="omaha", ranges=["JhTd7c6s", "random"]).json()["exact"]
+    refusal = api.post("poker/equity", variant="stud", ranges=["AA", "KK"])
+    assert (refusal.status_code, "Choose holdem or omaha" in refusal.content.decode()) == (400, True)
+
+
+def test_the_omaha_page_shows_outs_and_its_link_keeps_the_game(client):
+    page = client.get("/poker/equity/", WRAP)
+    assert [row[1] for row in rows(page)[1:]] == ["50.00%", "50.00%"]  # 20 outs in 40.
+    assert "20 outs" in text(page)
+    assert "The range grid and saved ranges are for Hold'em only" in text(page)
+    assert rows(client.get(value(page, "link"))) == rows(page)
+
+
+@pytest.mark.parametrize(
+    ("query", "status", "words"),
+    [
+        ({"variant": "omaha"}, 200, "Exact"),
+        ({"variant": "omaha", "range": ["AA", "random"]}, 400, "Write four cards"),
+        ({"variant": "stud"}, 400, "Choose holdem or omaha"),
+    ],
+)
+def test_choosing_a_game(client, query, status, words):
+    page = client.get("/poker/equity/", query)
+    assert (page.status_code, words in text(page)) == (status, True)
+
+
+def test_a_refined_omaha_answer_is_still_omaha(owner, worker, monkeypatch):
+    monkeypatch.setattr(services, "REFINED_BATCHES", 2)
+    address = owner.post("/poker/equity/", {"variant": "omaha", "range": ["random"] * 2}).url
+    worker()
+    page = owner.get(address)
+    assert ("2,000,000 random deals" in text(page), rows(page)[1][-1]) == (True, "270,725")
+    assert b'name="variant" value="omaha"' in page.content
+
+
+def test_omaha_street_by_street(client):
+    query = {"variant": "omaha", "hand": WRAP["range"], "board": WRAP["board"] + "Qs"}
+    page = client.get("/poker/equity/streets/", query)
+    assert rows(page)[1][-2:] == ["50.0%", "100.0%"]
+    assert b"?variant=omaha&amp;range=JhTd7c6s" in page.content
+
+
+def test_eleven_omaha_hands_have_streets_but_no_links_to_the_calculator(client):
+    cards = [str(card) for card in DECK]
+    hands = ["".join(cards[seat:44:11]) for seat in range(11)]
+    page = client.get(
+        "/poker/equity/streets/", {"variant": "omaha", "hand": hands, "board": "".join(cards[47:])}
+    )
+    assert (len(rows(page)), b"range=" in page.content) == (12, False)

@@ -14,8 +14,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.lobby.models import Run
-from games.lobby.views import uploads
-from games.lobby.views.uploads import takes_uploads
+from games.lobby.web import uploads
+from games.lobby.web.uploads import takes_uploads
+from games.poker.engine.variants import HOLDEM
 from games.poker.models import HandImport, HandRecord, Holding, KeptHand, Piece
 from games.poker.repository import finding, sheets
 from games.poker.repository import imports as repository
@@ -61,6 +62,13 @@ def test_a_hand_stays_while_another_import_holds_it(owner):
     assert [model.objects.count() for model in (KeptHand, HandRecord, Holding, HandImport)] == [0] * 4
 
 
+def test_a_run_that_ends_while_its_page_is_being_made_is_shown_whole(in_small_steps, worker, monkeypatch):
+    owner, run_of = Client(), imports.run_of
+    report = upload(owner, many(45)).url
+    monkeypatch.setattr(imports, "run_of", lambda batch: (worker(), run_of(batch))[1])
+    assert counts(owner, report) == (45, 0, 0)
+
+
 def test_a_large_import_is_a_run_that_can_be_cancelled_and_resumed(in_small_steps, worker):
     owner = Client()
     report = upload(owner, many(45)).url
@@ -95,7 +103,9 @@ def test_a_piece_that_dies_half_stored_or_is_done_twice_counts_once(owner, in_sm
             imports.work(batch.id, 60)
     stale = repository.next_piece(batch.id)
     imports.work(batch.id, 60)
-    repository.store(batch, stale[0], [imports.read_raw(*each) for each in stale[1]], set())
+    repository.store(
+        batch, [imports.read_part(part) for part in stale.parts], piece=stale.number, names=set()
+    )
     assert (counts(owner, report), KeptHand.objects.count()) == ((30, 0, 0), 30)
 
 
@@ -213,7 +223,7 @@ def test_the_command_with_a_token(transactional_db, tmp_path, api):
     token = api.post("tokens").json()["token"]
     (path := tmp_path / "a.txt").write_text(STARS)
     assert "/poker/hands/imports/" in command(path, f"--token={token}")
-    assert finding.stakes(HandImport.objects.get().visitor_id) == [("USD", 100, 1, 1)]
+    assert finding.stakes(HandImport.objects.get().visitor_id) == [(HOLDEM, "USD", 100, 1, 1)]
     for arguments, why in (([path, "--token=x"], "token is not known"), ([tmp_path / "b"], "no file at")):
         with pytest.raises(CommandError, match=why):
             command(*arguments)
@@ -234,6 +244,7 @@ FORMS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", FORMS)
 def test_long_pasted_text_is_never_held_whole(owner, kind):
     body = FORMS[kind]({"text": STARS + (" " * 999 + "\n") * 20_000 + "x"})
@@ -276,3 +287,10 @@ def test_odd_forms(owner):
     assert send(body[:-50]).status_code == 400
     assert owner.post("/poker/hands/", {"text": [STARS] * 21}).status_code == 400
     assert "500 files" in text(upload(owner, *["x"] * 600))
+
+
+def test_a_small_import_that_takes_long_goes_on_in_the_background(owner, monkeypatch):
+    monkeypatch.setattr(imports, "PIECE_HANDS", 2)
+    monkeypatch.setattr(imports, "AT_ONCE_SECONDS", 0)
+    upload(owner, many(5))
+    assert (KeptHand.objects.count(), Run.objects.get().total) == (2, 3)

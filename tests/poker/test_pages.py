@@ -2,7 +2,7 @@ import pytest
 
 from games.poker.engine import best_hand, parse_cards
 from games.poker.services import deals as services
-from games.poker.views.rankings import EXAMPLES
+from games.poker.views.deals.rankings import EXAMPLES
 from tests.html import rows, text, value
 
 DEAL = "/poker/holdem/cash/dealtoriver/"

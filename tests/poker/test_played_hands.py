@@ -1,13 +1,13 @@
 """Hands played here, once they are kept for study."""
 
+import pokerkit
 import pytest
 from django.test import Client
-from pokerkit import HandHistory
 
 from games.lobby.models import LogEntry, SavedGame
-from games.poker.histories import Hand
+from games.poker.histories.history import HandHistory
 from games.poker.models import HandImport, KeptHand
-from games.poker.repository import imports
+from games.poker.repository import handover
 from tests.everything import heads_up
 from tests.html import rows, text
 from tests.live import join, move
@@ -26,7 +26,7 @@ def test_played_hands_are_studied_and_exported_with_only_the_cards_that_one_saw(
         assert f"Net{net}" in text(client.get("/poker/hands/statistics/"))
         exported = download(client, **{"as": "phh"})
         assert (dealt[seat] in exported, dealt[1 - seat] in exported) == (True, False)
-        [[*_, state]] = HandHistory.loads_all(exported)
+        [[*_, state]] = pokerkit.HandHistory.loads_all(exported)
         assert state.stacks == [990, 1010]
     owner.post(SavedGame.objects.get(kind="hand").get_absolute_url() + "delete/")
     assert (len(listed(owner)), len(listed(stranger))) == (0, 1)
@@ -45,7 +45,7 @@ def test_the_replayer_draws_the_log_and_runs_no_rule(owner, stranger, stacked):
         data={"amount": 19, "eligible": [0], "awards": [[0, 19]], "reason": "So it says."}
     )
     assert rows(owner.get(hand))[1] == ["The pot: 19", "Bo", "19 to Bo So it says."]
-    assert [place.stack for place in owner.get(hand, {"step": 1}).context["scene"].places] == [990, 0]
+    assert [seat.occupant.stack for seat in owner.get(hand, {"step": 1}).context["drawn_seats"]] == [990, 0]
 
 
 @pytest.mark.parametrize("first", ["import", "saved game"])
@@ -63,14 +63,14 @@ def test_a_played_hand_is_not_doubled_by_its_export_and_stays_while_either_holds
 
 
 def test_hands_alike_in_all_but_their_table_are_both_kept(owner, stranger, stacked, monkeypatch):
-    monkeypatch.setattr(Hand, "digest", "the same second")
+    monkeypatch.setattr(HandHistory, "digest", "the same second")
     for title in ("One", "Two"):
         move(owner, heads_up(owner, stranger, title), action="fold")
     assert len(listed(owner)) == 2
 
 
 def test_one_players_twin_leaves_the_other_players_copy_as_it_is(owner, stranger, stacked, monkeypatch):
-    monkeypatch.setattr(Hand, "digest", "the same second")
+    monkeypatch.setattr(HandHistory, "digest", "the same second")
     move(owner, heads_up(owner, stranger, "One"), action="fold")
     move(owner, heads_up(owner, newcomer := Client(), "Two"), action="fold")
     assert [len(listed(each)) for each in (owner, stranger, newcomer)] == [2, 1, 1]
@@ -81,6 +81,6 @@ def test_a_played_hand_that_meets_its_imported_twin_at_sign_in_outlasts_the_impo
     move(owner, heads_up(owner, stranger), action="fold")
     report = upload(account := Client(), download(owner, **{"as": "phh"})).url
     guest = KeptHand.objects.get(pk=listed(owner)[0].split("/")[-2]).visitor_id
-    imports.hand_over(guest, HandImport.objects.get().visitor_id)
+    handover.hand_over(guest, HandImport.objects.get().visitor_id)
     account.post(report, {"delete": ""})
     assert len(listed(account)) == 1

@@ -1,7 +1,7 @@
 import pytest
 
 from games.lobby.models import SavedGame
-from games.poker.engine import dealing
+from games.poker.engine.ranking import dealing
 from tests.html import rows, text
 
 

@@ -7,9 +7,10 @@ from django.test import Client
 from games.poker.histories import read_text
 from games.poker.repository import sheets
 from tests.html import rows, text, value
+from tests.poker.histories.exports import EXPORT
 from tests.poker.histories.samples import NOW, PHH, STARS, changed, log, many, stars
 from tests.poker.histories.test_stars import ALL_IN, BLINDS, FOUR, RUNOUT, SHOWS
-from tests.poker.importing import download, listed, upload
+from tests.poker.importing import counts, download, listed, upload
 
 LOSS = stars(
     f"Dealt to Bo [Kh Kd] / {ALL_IN} / {RUNOUT} / {SHOWS} / Ann collected $101 from pot",
@@ -197,3 +198,21 @@ def test_an_export_says_what_it_leaves_out(owner, hands):
         "2",
     ]
     assert "1 raked hand is only in the second download" in text(owner.get("/poker/hands/export/"))
+
+
+def test_pages_and_the_spreadsheet_give_the_zone_and_invent_no_date(owner):
+    upload(owner, STARS, f"{PHH}year = 2009\n")
+    eastern, bare = (text(owner.get(address)) for address in listed(owner))
+    assert ("9 Mar 2024, 07:05 ET, hand 1001" in eastern, "3 players, 2009, hand 7" in bare) == (True, True)
+    assert "PHH, 2009, hand 7" in text(owner.get("/poker/hands/"))
+    assert listed(owner, since="2009-01-01", until="2009-01-01") == []
+    sheet = csv.DictReader(io.StringIO(download(owner, **{"as": "csv"})))
+    assert [(row["Played"], row["Time zone"]) for row in sheet] == [
+        ("2024-03-09 07:05:09", "ET"),
+        ("2009", ""),
+    ]
+
+
+def test_a_game_imported_as_a_log_and_as_json_is_kept_once(owner):
+    upload(owner, changed(log(NOW), "abc4", "abcdefghijk4"))
+    assert counts(owner, upload(owner, EXPORT).url) == (0, 1, 0)

@@ -1,15 +1,23 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from datetime import timedelta
 
 import pytest
 from django.db import connection, transaction
+from django.http import QueryDict
 from django.test import Client
 from django.utils import timezone
 
 from games.kit.cards import DECK
-from games.lobby import gate
+from games.lobby.accounts.identity import Identity
+from games.lobby.live import repository
+from games.lobby.live.invitations import invite
+from games.lobby.live.screens import Painter
+from games.lobby.live.snapshot import Snapshot
 from games.lobby.models import HiddenState, SavedGame
+from games.lobby.push.listeners import PageListener, ProgramListener
+from games.lobby.throttling import gate
 from games.poker.bots import Bot, roster
 from tests.conftest import Api
 from tests.everything import heads_up
@@ -188,10 +196,28 @@ def test_moves_sent_at_once_count_once(pair):
         assert sum(pool.map(send, ["fold", "call", "raise 30", "fold"] * 2)) == 1
 
 
+def pushed(address, visitors):
+    """What each visitor's sockets would be sent, by a painter that has drawn for every player too."""
+    live = repository.load(game_id(address))
+    snapshot, painter = Snapshot(live), Painter(live.id)
+    messages = {}
+    for visitor in [*(seat.visitor for seat in reversed(live.seats)), None]:
+        identity = Identity(visitor)
+        page = PageListener(live.id, identity, QueryDict(), invite("http://a.example/"))
+        listeners = (page, ProgramListener(live.id, identity, address))
+        messages[visitor] = " ".join(
+            each.message(each.news(snapshot, visitor, painter)) for each in listeners
+        )
+    return [messages[visitor] for visitor in visitors]
+
+
 def test_no_response_changes_with_cards_that_its_reader_may_not_see(
-    owner, stranger, admin_client, api, stacked
+    owner, stranger, admin_client, api, stacked, monkeypatch
 ):
     """Ann's kings win. Bo folds before the flop, and Cy mucks at the showdown."""
+    # Pages show a hand's minute, and how long ago that was. Neither may change between two deals.
+    long_ago = timezone.now() - timedelta(days=400)
+    monkeypatch.setattr(timezone, "now", lambda: long_ago)
     cy = Client()
     setup = {"name": ["Ann", "", ""], "who": ["person", "friend", "friend"], "format": "sit_and_go"}
     address = owner.post("/poker/tables/", setup).url
@@ -210,6 +236,9 @@ def test_no_response_changes_with_cards_that_its_reader_may_not_see(
                 assert move(client, address, action=action).status_code == 302
                 found += [without_tokens(each.get(address)) for each in (owner, admin_client)]
                 found.append(str(api.get(f"play/{game_id(address)}").json()))
+                found += pushed(
+                    address, [SavedGame.objects.get(kind="table").participants.get(seat=0).visitor_id, None]
+                )
             for game in SavedGame.objects.all():
                 here = game.get_absolute_url()
                 pages = [owner.get(here, {"step": step}, follow=True) for step in range(12)]
@@ -306,9 +335,18 @@ def test_a_bot_with_no_turn_to_think_moves_later_and_the_persons_move_stands(
     assert ann.wait()["last_hand"]["text"] == "Ann wins the pot, 20"
 
 
-@pytest.mark.parametrize(("bot", "finishes"), [("shark", False), ("regular", True)])
-def test_only_slow_bots_wait_for_a_turn(stacked, full_gate, bot, finishes):
+@pytest.mark.parametrize(
+    ("bot", "asked", "moves"),
+    [
+        ("shark", "normal", False),
+        ("regular", "normal", True),
+        ("regular", "instant", False),
+        ("regular", "next_hand", False),
+    ],
+)
+def test_a_quick_bot_waits_for_a_turn_only_in_a_hurry(stacked, full_gate, bot, asked, moves):
     ann = Seated(players=seats(bot))
     ann.bet("raise 1000")
-    assert ann.ask("next_hand").status_code == 200
-    assert SavedGame.objects.filter(kind="hand").exists() == finishes
+    assert ann.ask(asked).status_code == 200
+    view = ann.view if asked == "next_hand" else ann.wait()
+    assert (view["to_act"] is None) == moves

@@ -2,6 +2,7 @@
 
 import json
 import re
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,8 @@ from tests.server import Program, Visitor, serving, wait_for
 from tests.site.test_operations import cardsite
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/backup.zip"))
+ADDED_SINCE = {"0.1.0": {("poker", "tournament"), ("poker", "clock")}}
+"""By version, the kinds of game that came after its backup. A new version has none."""
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 
 
@@ -43,10 +46,13 @@ def test_what_counts_as_a_break():
 
 
 def test_the_newest_backup_has_every_kind_of_game():
+    """Kinds are added between releases, so this applies in full only once the version is raised."""
     games = json.loads((RELEASES[-1] / "shown.json").read_text("utf-8"))["games"]
-    assert {(each["game"], each["kind"]) for each in games} == {
-        (game.label, kind) for game in all_games() for kind in game.kinds
-    }
+    stored = {(each["game"], each["kind"]) for each in games}
+    kinds = {(game.label, kind) for game in all_games() for kind in game.kinds}
+    assert RELEASES[-1].name == version("cardsite")
+    assert kinds - stored == ADDED_SINCE.get(RELEASES[-1].name, set())
+    assert stored <= kinds
 
 
 @each_release

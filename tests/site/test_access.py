@@ -9,9 +9,10 @@ from django.test import Client
 from django.urls import get_resolver
 
 from cardsite.api import api
+from games.lobby.clubs.models import Club
 from games.poker.histories.reading import pasted
 from games.poker.services import imports
-from tests.everything import make_everything, token_of
+from tests.everything import make_club, make_everything, token_of
 from tests.live import game_id, version
 from tests.poker.histories.samples import STARS
 
@@ -22,12 +23,13 @@ ALL_MOVED, SIGNED_IN = (MOVED,) * 3, (OK, MOVED, MOVED)
 PUBLIC = """
 poker/holdem/cash/dealtoriver/<players> poker/holdem/cash/dealtowinninghand/<players> poker/showdown/ poker/equity/
 poker/equity/range/ poker/charts/ poker/charts/drill/ poker/pots/ poker/settle/ poker/how-to-play/
-poker/shuffle/ poker/rankings/ yahtzee/score/ yahtzee/coach/ yahtzee/rules/ yahtzee/scorepad/ highcard/game/
-highcard/rules/ account/sign-in/ account/sign-up/ healthz api/v1/docs api/v1/openapi.json
+poker/icm/ poker/shuffle/ poker/rankings/ yahtzee/score/ yahtzee/coach/ yahtzee/rules/ yahtzee/scorepad/ highcard/game/
+yahtzee/scorepad/blank/ highcard/rules/ account/sign-in/ healthz api/v1/docs api/v1/openapi.json
 """  # noqa: E501
 OWN_THINGS = """
 poker/tables/ poker/hands/ poker/hands/export/ poker/hands/statistics/ poker/hands/opponents/
-poker/hands/imports/ yahtzee/ highcard/ highcard/simulate/ saved/ token/ account/ account/delete/
+poker/hands/imports/ yahtzee/ yahtzee/people/ highcard/ highcard/simulate/ saved/ token/ account/
+account/delete/ poker/tournaments/ poker/clock/ clubs/
 """
 REDIRECTS = "poker/ poker/holdem/cash/dealtoriver/ poker/holdem/cash/dealtowinninghand/ favicon.ico api/v1/"
 
@@ -40,6 +42,10 @@ PAGES = {
         ("imported hand", "get", {}, OWNER_READS),
         ("imported hand", "post", {"unshare": ""}, OWNER_ACTS),
     ],
+    "poker/tournaments/<slug:game_id>/structure/": [
+        ("tournament", "get", {}, (OK, 403, 403)),
+        ("clock", "post", {"small_blind": 5, "minutes": 5}, (MOVED, 403, 403)),
+    ],
     "poker/hands/shared/<slug:link_id>/": [("shared hand", "get", {}, ANYONE)],
     "poker/hands/imports/<slug:import_id>/": [
         ("import", "get", {}, OWNER_READS),
@@ -47,33 +53,86 @@ PAGES = {
     ],
     "poker/hands/collect/<link>/": [("link", "get", {}, ANYONE)],
     "highcard/simulate/<slug:run_id>/totals.csv": [("simulation", "get", {}, ANYONE)],
-    "saved/<slug:game_id>/": [("hand", "get", {}, ANYONE)],
+    "saved/<slug:game_id>/": [
+        (name, "get", {}, ANYONE) for name in ("hand", "finished tournament", "finished clock")
+    ],
     "saved/<slug:game_id>/rename/": [("deal", "post", {"title": "x"}, OWNER_ACTS)],
     "saved/<slug:game_id>/delete/": [("deal", "post", {}, OWNER_ACTS)],
     "play/<slug:game_id>/": [
         ("table", "get", {}, ANYONE),
         ("table", "post", {"version": "now", "action": "fold"}, (MOVED, 403, 403)),
         ("table", "post", {"version": "now", "request": "close"}, (MOVED, 403, 403)),
+        ("table", "post", {"text": "Hello"}, (MOVED, 403, 403)),
+        ("table", "post", {"mute": 1}, (MOVED, 403, 403)),
+        ("table", "post", {"spectators": "yes"}, (MOVED, 403, 403)),
+        ("tournament", "get", {}, ANYONE),
+        ("tournament", "post", {"version": "now", "request": "start"}, (MOVED, 403, 403)),
+        ("tournament", "post", {"version": "now", "remove": "Ann"}, (MOVED, 403, 403)),
+        ("clock", "get", {}, ANYONE),
+        ("clock", "post", {"version": "now", "knock_out": "Ann"}, (MOVED, 403, 403)),
+        ("clock", "post", {"version": "now", "request": "undo"}, (MOVED, 403, 403)),
         ("yahtzee", "post", {"seat": 0, "to": "easy"}, (MOVED, 403, 403)),
     ],
+    "play/<slug:game_id>/socket/": [("table", "get", {}, (403,) * 3)],
     "play/<slug:game_id>/again/": [("closed table", "post", {}, (MOVED, 403, 403))],
     "runs/<slug:run_id>/": [
         ("simulation", "get", {}, ANYONE),
         ("simulation", "post", {"cancel": ""}, OWNER_ACTS),
         ("simulation", "post", {"delete": ""}, OWNER_ACTS),
     ],
+    "clubs/join/<slug:invitation>/": [("invitation", "get", {}, (MOVED, OK, OK))],
+    "account/sign-up/": [(None, "get", {}, (MOVED, OK, OK))],
     "account/sign-out/": [(None, "get", {}, (NOT_ALLOWED,) * 3)],
     "account/password/": [(None, "get", {}, SIGNED_IN)],
     "account/download/": [(None, "get", {}, (OK, OK, 404))],
 }
 
+# A club's pages are also tried by a member who is no organiser. To anybody outside, they do not exist.
+NIGHT = {"game": "cash", "date": "2026-06-01", "name": ["Ann", "Bo"], "net": ["1", "-1"]}
+MEMBERS_READ, ORGANISERS_READ, ORGANISERS_ACT = (OK, OK), (OK, 403), (MOVED, 403)
+CLUB = {
+    "": [("get", {}, MEMBERS_READ)],
+    "standings.csv": [("get", {}, MEMBERS_READ)],
+    "results.csv": [("get", {}, MEMBERS_READ)],
+    "nights/": [("get", {}, MEMBERS_READ)],
+    "nights/add/": [("get", {}, ORGANISERS_READ), ("post", NIGHT, ORGANISERS_ACT)],
+    "nights/<slug:night_id>/": [("get", {}, MEMBERS_READ), ("post", {}, ORGANISERS_ACT)],
+    "nights/<slug:night_id>/correct/": [
+        ("get", {}, ORGANISERS_READ),
+        ("post", NIGHT | {"net": ["10", "-10"]}, ORGANISERS_ACT),
+    ],
+    "debts/": [("get", {}, MEMBERS_READ), ("post", {"take_back": "the payment"}, ORGANISERS_ACT)],
+    "members/": [
+        ("get", {}, MEMBERS_READ),
+        ("post", {"request": "renew"}, ORGANISERS_ACT),
+        ("post", {"names": "Gran"}, ORGANISERS_ACT),
+    ],
+    "members/<int:member_id>/": [
+        ("get", {}, MEMBERS_READ),
+        *(
+            ("post", {"request": each, "name": "Rob"}, ORGANISERS_ACT)
+            for each in ("rename", "promote", "demote", "take_out")
+        ),
+        ("post", {"request": "merge", "other": "a plain name"}, ORGANISERS_ACT),
+    ],
+    "settings/": [
+        ("get", {}, ORGANISERS_READ),
+        ("post", {"request": "rename", "club_name": "Mine"}, ORGANISERS_ACT),
+        ("post", {"request": "season", "name": "Mine", "starts": "2027-01-01"}, ORGANISERS_ACT),
+        ("post", {"request": "drop_season"}, ORGANISERS_ACT),
+        ("post", {"request": "delete"}, ORGANISERS_ACT),
+    ],
+}
+CLUB_ROUTES = {f"clubs/<slug:club_id>/{route}": rules for route, rules in CLUB.items()}
+
 NO_TOKEN, ANY_TOKEN, SEATED = (None, (OK,) * 3), (None, (201, 201, 401)), (OK, 403, 401)
 CALCULATING = """
 poker/showdown poker/deal poker/hunt poker/equity poker/pots poker/referee poker/bots/{name}/act
-yahtzee/score yahtzee/advice highcard/play
+yahtzee/score yahtzee/advice highcard/play poker/icm
 """
 SAVING = """
 poker/showdown/save poker/deal/save poker/hunt/save poker/tables yahtzee/score/save yahtzee/games highcard/play/save
+poker/tournaments
 """  # noqa: E501
 API = {
     **{f"post {route}": NO_TOKEN for route in CALCULATING.split()},
@@ -81,8 +140,16 @@ API = {
     "post poker/histories/read": (None, (400,) * 3),
     "post poker/tables/{id}/moves": ("table", SEATED),
     "post poker/tables/{id}/requests": ("table", SEATED),
+    "post poker/tables/{id}/rules": ("table", SEATED),
+    "get poker/tournaments/{id}": ("tournament", ANYONE),
+    "post poker/tournaments/{id}/join": ("tournament", (400, OK, 401)),
+    "post poker/tournaments/{id}/requests": ("tournament", SEATED),
     "post yahtzee/games/{id}/moves": ("yahtzee", SEATED),
     "get play/{id}": ("table", ANYONE),
+    "get play/{id}/socket": ("table", (426,) * 3),
+    "post play/{id}/chat": ("table", SEATED),
+    "post play/{id}/chat/mute": ("table", SEATED),
+    "post play/{id}/chat/spectators": ("table", SEATED),
     "post play/{id}/seat": ("table", SEATED),
     "post play/{id}/join": ("table", (400, 400, 401)),
     "post play/{id}/again": ("closed table", (201, 403, 401)),
@@ -123,18 +190,23 @@ def made(owner):
     owner.force_login(User.objects.create_user("ann"))
     waiting = imports.owner(None)
     imports.receive([pasted(STARS)], ["a"], waiting)
-    return make_everything(owner) | {"link": f"/{imports.link_for(waiting)}/"}
+    made = make_everything(owner)
+    return made | {
+        "link": f"/{imports.link_for(waiting)}/",
+        "invitation": f"/{Club.objects.get().invitation}/",
+    }
 
 
 def test_every_route_has_a_rule():
     called = {re.sub(r"{(\w+)}", r"<\1>", f"api/v1/{name.split()[1]}") for name in API}
-    assert {route for route in routes() if not route.startswith("admin/")} == PAGES.keys() | called
+    assert {route for route in routes() if not route.startswith("admin/")} == {*PAGES, *CLUB_ROUTES, *called}
     assert {name for name, _ in operations()} == API.keys()
 
 
+@pytest.mark.slow
 def test_pages(made, owner, stranger):
     secrets = [
-        address.split("/")[-2] for name, address in made.items() if name not in ("imported hand", "link")
+        key for name, address in made.items() if name != "link" for key in re.findall(r"[\w-]{22}", address)
     ]
     for route, rules in PAGES.items():
         for thing, method, sent, expected in rules:
@@ -147,6 +219,30 @@ def test_pages(made, owner, stranger):
             assert tuple(status for status, _ in answers) == expected, (method, route)
             for _, page in answers[1:] if thing is None else ():
                 assert not any(secret in page for secret in [*secrets, "My opens"]), route
+
+
+@pytest.mark.slow
+def test_a_clubs_pages(owner, stranger):
+    made, member = make_club(owner, Client()), Client()
+    member.post(f"/clubs/join/{Club.objects.get().invitation}/", {"name": "Cy"})
+    make_club(stranger, Client())  # Being in another club opens nothing.
+    club = Club.objects.get(slug=game_id(made["club"]))
+    keys = {
+        "club_id": club.slug,
+        "night_id": made["club night"].split("/")[-2],
+        "member_id": made["club member"].split("/")[-2],
+    }
+    ids = {"the payment": club.payments.get().pk, "a plain name": club.members.get(name="Di").pk}
+    for route, rules in CLUB_ROUTES.items():
+        address = "/" + re.sub(r"<\w+:(\w+)>", lambda found: keys[found[1]], route)
+        for method, sent, expected in rules:
+            sent = {name: ids.get(str(each), each) for name, each in sent.items()}
+            answers = [
+                undone(getattr(client, method), address, sent)
+                for client in (owner, member, stranger, Client())
+            ]
+            assert tuple(status for status, _ in answers) == (*expected, 404, 404), (method, route, sent)
+            assert not any(club.invitation in page for _, page in answers[1:]), route
 
 
 def test_the_api_knows_only_tokens(made, owner, stranger):
@@ -193,8 +289,10 @@ def test_with_sign_in_required_a_guest_gets_nothing(made, owner, stranger, setti
         "api/v1/openapi.json",
         "api/v1/",
     }
-    for route in PAGES.keys() - still_open:
-        assert stranger.get("/" + re.sub("<.*>", "6", route)).url.startswith("/account/sign-in/?next="), route
+    for route in {*PAGES, *CLUB_ROUTES} - still_open:
+        assert stranger.get("/" + re.sub("<.*?>", "6", route)).url.startswith("/account/sign-in/?next="), (
+            route
+        )
     for method, route in map(str.split, API):
         assert (
             getattr(stranger, method)("/api/v1/" + route.format(id="x", name="x"), headers=guests).status_code

@@ -45,10 +45,12 @@ def forms_on(client, address):
             yield "post" in tag, unescape(action[1]) if action else here, fields + [button] * bool(button)
 
 
+@pytest.mark.slow
 def test_forms(owner):
     made = make_everything(owner)
     more = [
         "/saved/",
+        "/clubs/",
         "/account/sign-in/",
         "/account/sign-up/",
         "/admin/login/",
@@ -104,6 +106,7 @@ def with_mark(value, path):
     return copy
 
 
+@pytest.mark.slow
 def test_routes(owner):
     made, headers = make_everything(owner), {"Authorization": f"Bearer {token_of(owner)}"}
     for name, example in operations():

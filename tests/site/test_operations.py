@@ -14,7 +14,10 @@ import psutil
 import pytest
 
 from cardsite.logs import Discreet
+from tests.html import text
 from tests.server import CARDSITE, Program, Visitor, environment, free_port, serving, wait_for
+
+pytestmark = pytest.mark.slow
 
 ROLL = {"dice": [1, 1, 1, 2, 3]}
 
@@ -190,6 +193,26 @@ def test_a_backup_made_while_serving_restores_into_either_database(tmp_path, dat
             )
         program.send("yahtzee/score/save", **ROLL)
         assert program.get("saved")["total"] == total + 1
+
+
+def test_a_backup_keeps_a_club_and_a_clock(tmp_path, database):
+    (tmp_path / "old").mkdir()
+    with serving(tmp_path / "old") as server:
+        host = Visitor(server)
+        club = host.post("/clubs/", {"club_name": "Thursdays", "name": "Ann"})
+        night = {"game": "cash", "date": "2026-03-05", "name": ["Ann", "Zoë"], "net": ["12.50", "-12.50"]}
+        host.post(f"{club}nights/add/", night | {"adds_debts": "on"})
+        sent = {"club": club.split("/")[2], "open": "", "names": "Ann, Zoë", "chips": 1000, "hours": 1}
+        clock = host.post("/poker/clock/", sent | {"buy_in": 10})
+        host.post(clock, {"version": 1, "request": "start"})
+    assert cardsite(tmp_path / "old", "backup", tmp_path / "all.zip")[0] == 0
+
+    assert cardsite(tmp_path / "new", "restore", tmp_path / "all.zip", **database)[0] == 0
+    with serving(tmp_path / "new", **database) as host.server:
+        assert "2026-03-05,Season 1,Cash games,Cash game,Zoë,,,-12.50" in host.get(f"{club}results.csv")
+        host.post(clock, {"version": 2, "knock_out": "Zoë"})
+        host.post(clock, {"version": 3, "request": "finish"})
+        assert "Zoë pays Ann 22.50" in text(host.get(f"{club}debts/"))
 
 
 def test_a_damaged_or_newer_backup_changes_nothing(tmp_path):

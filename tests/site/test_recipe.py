@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import socket
 import ssl
 import subprocess
 from contextlib import closing, contextmanager
@@ -11,9 +12,13 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
+from websockets.sync.client import connect
 
+from tests.everything import PAIR
 from tests.poker.histories.samples import many
-from tests.server import CARDSITE, free_port, serving, wait_for
+from tests.server import CARDSITE, free_port, serving_unprepared, wait_for
+
+pytestmark = pytest.mark.slow
 
 NAME = "cards.example.org"
 RECIPE = (Path(__file__).parents[2] / "docs/deploy.md").read_text()
@@ -56,7 +61,7 @@ def test_the_recipe(tmp_path):
     command = re.search(r"ExecStart=\S+ (.*) --port", UNIT)[1].split()
     (proxy := tmp_path / "nginx").mkdir()
     with (
-        serving(tmp_path, command=[CARDSITE, *command], **settings) as server,
+        serving_unprepared(tmp_path, command=[CARDSITE, *command], **settings) as server,
         nginx(proxy, server.port) as port,
     ):
         trust = ssl.create_default_context(cafile=proxy / "fullchain.pem")
@@ -69,7 +74,9 @@ def test_the_recipe(tmp_path):
                 "Content-Type": "application/x-www-form-urlencoded",
             }
             with closing(HTTPSConnection("127.0.0.1", port, context=trust)) as connection:
-                connection.request("POST" if fields else "GET", path, fields and urlencode(fields), headers)
+                connection.request(
+                    "POST" if fields else "GET", path, fields and urlencode(fields, doseq=True), headers
+                )
                 answer = connection.getresponse()
                 return answer, answer.read().decode()
 
@@ -87,6 +94,18 @@ def test_the_recipe(tmp_path):
         )
         assert f"https://{NAME}/saved/" in ask(saved.headers["Location"])[1]
         assert ask(re.search(r'"(/static/[^"]+css)"', page)[1])[0].status == 200
+
+        table = ask("/poker/tables/", form | PAIR, Cookie=cookie)[0].headers["Location"]
+        cookies = "; ".join([cookie, saved.headers["Set-Cookie"].partition(";")[0]])
+        for path in (f"{table}socket/", f"/api/v1{table}socket"):
+            with connect(
+                f"wss://{NAME}{path}",
+                sock=socket.create_connection(("127.0.0.1", port)),
+                ssl=trust,
+                origin=f"https://{NAME}",
+                additional_headers={"Cookie": cookies},
+            ) as listening:
+                assert "Cash game for 2" in listening.recv(10)
 
         ask(
             "/account/sign-in/",

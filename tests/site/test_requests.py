@@ -4,6 +4,7 @@ import pytest
 from django.test import Client
 
 from games.poker.services import deals as services
+from tests.conftest import Api
 from tests.html import text
 
 pytestmark = pytest.mark.django_db
@@ -95,8 +96,14 @@ def test_every_api_refusal_has_one_shape(api, method, route, body, status, code)
     )
 
 
+def example_of(route):
+    return route["curl_options"].partition("--json ")[2].strip("'")
+
+
 def test_every_example_on_the_reference_page_works(api, client):
-    routes = [route for route in client.get("/api/v1/docs").context["routes"] if route["example"]]
+    routes = [
+        route for route in client.get("/api/v1/docs").context["routes"] if "--json" in route["curl_options"]
+    ]
     game = api.with_token().post("poker/deal/save", players=2).json()["id"]
     players = [{"name": "Ann"}, {"who": "friend"}]
     ids = {
@@ -104,10 +111,15 @@ def test_every_example_on_the_reference_page_works(api, client):
         **dict.fromkeys(["yahtzee", "play"], api.post("yahtzee/games", players=players).json()["id"]),
     }
     ids["poker"] = api.post("poker/tables", players=[{"who": "person"}, {"who": "friend"}]).json()["id"]
+    chatting = api.post("yahtzee/games", players=players).json()["id"]
+    Api().with_token().post(f"play/{chatting}/join", name="Bo")
+    opening = next(route for route in routes if route["path"].endswith("/tournaments"))
+    tournament = api.send("post", "poker/tournaments", example_of(opening)).json()["id"]
     assert len(routes) >= 7
     for route in routes:
         address = route["path"].removeprefix("/api/v1/")
-        address = address.format(name="regular", id=ids.get(address.partition("/")[0]))
-        assert api.send(route["method"].lower(), address, route["example"]).status_code == route["status"], (
+        game = chatting if "/chat" in address else ids.get(address.partition("/")[0])
+        address = address.format(name="regular", id=tournament if "tournaments" in address else game)
+        assert api.send(route["method"].lower(), address, example_of(route)).status_code == route["status"], (
             address
         )

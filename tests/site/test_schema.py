@@ -1,6 +1,10 @@
 import subprocess
 
+import pytest
+
 from tests.server import CARDSITE, Visitor, serving
+
+pytestmark = pytest.mark.slow
 
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance,negative_data_rejection,ignored_auth"  # noqa: E501
 

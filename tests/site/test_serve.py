@@ -5,7 +5,11 @@ import socket
 import subprocess
 from urllib.request import Request
 
-from tests.server import CARDSITE, environment, fetch, serving, wait_for
+import pytest
+
+from tests.server import CARDSITE, environment, fetch, serving_unprepared, wait_for
+
+pytestmark = pytest.mark.slow
 
 
 def port_is_free(port):
@@ -14,7 +18,7 @@ def port_is_free(port):
 
 
 def test_it_serves_refuses_a_busy_port_and_starts_again_after_a_kill(tmp_path):
-    with serving(tmp_path) as server:
+    with serving_unprepared(tmp_path) as server:
         assert f"Cardsite is at {server.url}/" in server.log.read_text()
         assert (tmp_path / "secret-key").stat().st_mode & 0o077 == 0
         key = (tmp_path / "secret-key").read_text()
@@ -33,6 +37,6 @@ def test_it_serves_refuses_a_busy_port_and_starts_again_after_a_kill(tmp_path):
         server.process.kill()
         wait_for(lambda: port_is_free(server.port), 20)
 
-    with serving(tmp_path, port=server.port) as again:
+    with serving_unprepared(tmp_path, port=server.port) as again:
         assert "Compiling" not in again.log.read_text()
         assert (tmp_path / "secret-key").read_text() == key

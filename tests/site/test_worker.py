@@ -5,8 +5,11 @@ import subprocess
 from contextlib import closing
 
 import psutil
+import pytest
 
 from tests.server import CARDSITE, Visitor, environment, serving, wait_for
+
+pytestmark = pytest.mark.slow
 
 GAMES = 150_000
 

@@ -1,9 +1,11 @@
 from itertools import count
 
 import pytest
+from django.utils import timezone
 
 from games.lobby.models import LogEntry, SavedGame
 from games.yahtzee.engine import CATEGORIES, game
+from games.yahtzee.engine.variants import YATZY
 from tests.html import rows, text
 from tests.live import join, move, version
 
@@ -51,8 +53,9 @@ def test_the_coach_ranks_a_typed_position(client):
 def test_a_double_click_rolls_once(owner):
     address = start(owner, "person")
     seen = version(owner, address)
-    for _ in range(2):
-        move(owner, address, version=seen, action="roll")
+    first, second = (move(owner, address, version=seen, action="roll") for _ in range(2))
+    assert (first.status_code, second.status_code) == (302, 409)
+    assert "already moved on" in text(second)
     assert LogEntry.objects.count() == 1
 
 
@@ -113,10 +116,11 @@ def test_scores_are_kept_by_name_and_follow_an_undo(owner, stranger, admin_clien
     for card in (CARD, CARD | {"chance": 7}):
         address = start(owner, "person", at="/yahtzee/scorepad/")
         fill(owner, address, card)
-    assert rows(owner.get("/saved/"), 1)[1] == ["Ann", "2", "285", "277.5"]
+    assert rows(owner.get("/saved/"), 1)[1] == ["Ann", "2", "0", "285", "277.5"]
     assert rows(admin_client.get("/admin/yahtzee/savedyahtzeegame/scores/"))[1] == [
         "Ann",
         "2",
+        "0",
         "285",
         "277.5",
     ]
@@ -125,6 +129,98 @@ def test_scores_are_kept_by_name_and_follow_an_undo(owner, stranger, admin_clien
         admin_client.get(f"/admin/lobby/savedgame/{SavedGame.objects.first().pk}/change/")
     )
 
-    assert "Undo the last box" in text(owner.get(address, follow=True))
+    assert "Undo Ann's 7 in Chance" in text(owner.get(address, follow=True))
     move(owner, address, action="take_back", version=SavedGame.objects.first().version)
-    assert rows(owner.get("/saved/"), 1)[1] == ["Ann", "1", "285", "285.0"]
+    assert rows(owner.get("/saved/"), 1)[1] == ["Ann", "1", "0", "285", "285.0"]
+
+
+def test_playing_again_waits_for_each_players_own_roll(owner, stranger, always):
+    address = start(owner, "person", "friend")
+    join(stranger, address, "Bo")
+    for seat in (0, 1):
+        owner.post(address, {"seat": seat, "to": "easy"})
+    while SavedGame.objects.filter(in_play=True).update(due=timezone.now()):
+        owner.get(address)
+
+    again = stranger.post(f"{address}again/").url
+    assert SavedGame.objects.get(in_play=True).due is None
+    assert "Ann to play" in text(stranger.get(again))
+    assert rows(stranger.get(again))[0] == ["Box", "Ann Away", "Bo"]
+
+
+def play_all(client, address, boxes):
+    for category in boxes:
+        move(client, address, action="roll", version=SavedGame.objects.first().version)
+        move(client, address, category=category, version=SavedGame.objects.first().version)
+
+
+def test_yatzy_is_played_reviewed_and_put_to_the_coach(owner, always):
+    address = owner.post("/yahtzee/", {"name": ["Ann"], "who": ["person"], "variant": "yatzy"}).url
+    assert "turn 1 of 15" in text(owner.get(address))
+    play_all(owner, address, YATZY.boxes)
+    page = owner.get(address, follow=True)
+    assert f"Ann scores {30 + 12 + 18 + 24 + 30 + 50} points" in text(page)
+    assert rows(page, 1)[0][2] == "248.4"
+    question = page.context["review"].mistakes[0][1]
+    assert "Score Yatzy" in text(owner.get(f"/yahtzee/coach/?{question}"))
+
+
+def test_a_yatzy_roll_is_saved_with_its_own_boxes(owner):
+    table = rows(owner.post("/yahtzee/score/?dice=22266&variant=yatzy", follow=True))
+    assert [row[1] for row in table[7:]] == ["12", "16", "6", "0", "0", "0", "18", "18", "0"]
+
+
+def test_the_rules_and_the_blank_card_follow_the_variant(client):
+    assert "bonus of 50" in text(client.get("/yahtzee/rules/?variant=yatzy"))
+    assert "joker" not in text(client.get("/yahtzee/rules/?variant=yatzy"))
+    assert all(
+        row[2] != "0"
+        for name in ("yahtzee", "yatzy")
+        for row in rows(client.get(f"/yahtzee/rules/?variant={name}"))
+    )
+    assert len(rows(client.get("/yahtzee/scorepad/blank/?variant=yatzy"))) == 1 + 15 + 3
+
+
+@pytest.mark.django_db
+def test_the_coach_says_when_the_target_changes_the_choice(client):
+    page = client.get(
+        "/yahtzee/coach/", {"dice": "55555", "rolls_left": 1, "used": CATEGORIES[:-1], "need": 26}
+    )
+    assert rows(page)[1] == ["Keep 5555", "16.7%", "23.50"]
+    assert "For points: Score Chance (0.0%)" in text(page)
+    assert "need=26" in page.context["link"]
+
+
+def test_the_last_box_of_a_game_is_taken_back_by_its_owner_alone(owner, stranger, always):
+    address = start(owner, "person")
+    play_all(owner, address, ["sixes", *CATEGORIES[:5], *CATEGORIES[6:11], "chance", "yahtzee"])
+    seen = SavedGame.objects.get().version
+    assert "Undo Ann's 50 in Yahtzee" in text(owner.get(address, follow=True))
+    assert "Undo" not in text(stranger.get(address, follow=True))
+    assert move(stranger, address, action="take_back", version=seen).status_code == 403
+    move(owner, address, action="take_back", version=seen)
+    assert "Roll (2 left)" in text(owner.get(address))
+    assert "Yahtzee scores" not in text(owner.get("/saved/"))
+
+
+def test_near_the_end_the_card_has_chances_the_hint_plays_to_win_and_the_review_is_your_own(
+    owner, stranger, always
+):
+    address = start(owner, "person", "friend")
+    join(stranger, address, "Bo")
+    order = [*CATEGORIES[:11], "chance", "yahtzee"]
+    for turn, box in enumerate(order[:-1]):
+        assert ("Chance to win" in text(owner.get(address))) == (turn >= 8)
+        play_all(owner, address, [box])
+        play_all(stranger, address, [box])
+    assert rows(owner.get(address))[-2][1:] == ["50%", "50%"]
+    play_all(owner, address, ["yahtzee"])
+    assert rows(owner.get(address))[-2][1:] == ["98%", "2%"]  # A yahtzee, 4.6%, shares the win.
+    move(stranger, address, action="roll")
+    move(stranger, address, action="hint")
+    assert rows(stranger.get(address))[:2] == [
+        ["Choice", "To win", "Points to come"],
+        ["Score Yahtzee", "50.0%", "50.00"],
+    ]
+    move(stranger, address, category="yahtzee")
+    assert [client.get(address, follow=True).context["seat"] for client in (owner, stranger)] == [0, 1]

@@ -6,7 +6,6 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError
 
 from cardsite import backups
 
@@ -24,17 +23,19 @@ class Command(BaseCommand):
     def handle(self, *args: Any, path: Path, replace: bool, **options: Any) -> None:
         try:
             with zipfile.ZipFile(path) as archive:
-                applied = backups.check(archive)
+                manifest = backups.check(archive)
                 if backups.is_in_use():
                     if not replace:
                         raise CommandError(
                             "This database is in use. To put the backup in its place, add --replace."
                         )
                     call_command("backup", settings.DATA_DIR, stdout=self.stdout)
-                rows = backups.restore(archive, applied)
+                rows = backups.restore(archive, manifest)
         except (zipfile.BadZipFile, zlib.error, EOFError):
             raise CommandError(f"{path} is not a Cardsite backup, or it is damaged.") from None
-        except (OSError, OperationalError) as error:
-            raise CommandError(f"{path} was not restored: {getattr(error, 'strerror', error)}") from None
-        call_command("migrate", interactive=False, verbosity=0, stdout=self.stdout)
+        except CommandError:
+            raise
+        except Exception as error:  # A migration can raise anything. `--traceback` shows where.
+            cause = getattr(error, "strerror", None) or error
+            raise CommandError(f"{path} was not restored, and the database is as it was: {cause}") from error
         self.stdout.write(f"Restored {rows:,} rows from {path}.")

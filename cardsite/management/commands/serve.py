@@ -1,8 +1,10 @@
-import multiprocessing
 import os
+import signal
 import socket
-import threading
+import sys
 from argparse import ArgumentParser
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -11,15 +13,31 @@ from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connections
 from granian.constants import Interfaces
 from granian.log import LogLevels
-from granian.server import Server
+from granian.server.common import AbstractServer
+from granian.server.mp import MPServer, WorkerProcess
 
+from cardsite import loader
 from cardsite.network import network_address
+from cardsite.sockets import MOST_SOCKETS
 from cardsite.startup import compile_apart
 from cardsite.supervisor import Supervisor
-from games.lobby import gate
+from games.lobby.runs.records import SUPERVISED
 
-PAGE_THREADS = 8
-OPEN_CONNECTIONS = 1024
+OPEN_CONNECTIONS = 2 * MOST_SOCKETS
+"""A page has its socket, and a connection for its moves."""
+
+
+class PinningServer(MPServer):
+    """With a process for every core, each keeps to its own.
+
+    A process's threads take turns, and handing over from core to core costs a fifth of a busy server's time.
+    """
+
+    def _spawn_worker(self, idx: int, target: Any, callback_loader: Any) -> WorkerProcess:  # type: ignore[override]
+        cores = sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else []
+        if cores and self.workers % len(cores) == 0:
+            callback_loader = partial(loader.load_on_core, cores[idx % len(cores)], callback_loader)
+        return super()._spawn_worker(idx, target, callback_loader)
 
 
 class Command(BaseCommand):
@@ -44,28 +62,30 @@ class Command(BaseCommand):
         call_command("migrate", interactive=False, verbosity=0)
         if connections["default"].vendor != "sqlite" and not os.environ.get("CARDSITE_SECRET_KEY"):
             self.stderr.write("If other servers share this database, give them all one CARDSITE_SECRET_KEY.")
+        _allow_open_files(2 * OPEN_CONNECTIONS)
         compile_apart()
         get_internal_wsgi_application()  # Load the kernels once, here; forked workers inherit the result.
         connections.close_all()
 
-        server = Server(
-            settings.WSGI_APPLICATION,
+        server = PinningServer(
+            "cardsite.asgi:application",
             address=address,
             port=port,
-            interface=Interfaces.WSGI,
+            interface=Interfaces.ASGI,
             workers=workers,
-            blocking_threads=PAGE_THREADS + gate.THREADS,
             backpressure=OPEN_CONNECTIONS,  # Idle keep-alive connections count against it.
             respawn_failed_workers=True,
             workers_kill_timeout=5,
             log_level=LogLevels.error,
         )
+        _stop_on_hangup(server)
         server.on_startup(lambda: self._announce(address, port))
         if not no_worker:
+            os.environ[SUPERVISED] = "yes"
             supervisor = Supervisor()
             server.on_startup(supervisor.start)
             server.on_shutdown(supervisor.stop)
-        server.serve(target_loader=_load_in_worker, wrap_loader=False)
+        server.serve(target_loader=loader.load)
 
     def _announce(self, address: str, port: int) -> None:
         shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
@@ -94,12 +114,24 @@ def _free_address(host: str, port: int) -> str:
         ) from None
 
 
-def _load_in_worker() -> Any:
-    # A killed server cannot stop its workers, and they would keep the port.
-    def follow_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
+def _allow_open_files(wanted: int) -> None:
+    """Each connection is an open file, and a process usually starts with leave for only a thousand."""
+    if sys.platform == "win32":
+        return
+    import resource
 
-    threading.Thread(target=follow_parent, daemon=True).start()
-    return get_internal_wsgi_application()
+    allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if ceiling != resource.RLIM_INFINITY:
+        wanted = min(wanted, ceiling)
+    if 0 <= allowed < wanted:
+        with suppress(ValueError):  # macOS has a ceiling that it does not tell.
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))
+
+
+def _stop_on_hangup(server: AbstractServer[Any]) -> None:
+    """Closing the terminal stops the site, unless it runs under `nohup`. Granian would only reload."""
+    if sys.platform == "win32":
+        return
+    ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+    handler = signal.SIG_IGN if ignored else server.signal_handler_interrupt
+    server.on_startup(lambda: signal.signal(signal.SIGHUP, handler))  # By then granian has set its own.

@@ -89,11 +89,16 @@ def parse_deck(text: str) -> list[int]:
 
 
 def _span(found: re.Match[str], before: Sequence[int]) -> range | None:
-    """Dots go on in the step before them. An ace that starts a span is a one."""
+    """The cards of one term, or None if its step misses its end. `before` is the card before, if any."""
     first, last = (RANKS.get(end) or int(end) for end in (found["first"], found["last"] or found["first"]))
     if found["first"] == "a" and found["last"]:
-        first = 1
-    step = first - before[0] if before and found["by"] == "…" else 1 if first <= last else -1
+        first = 1  # An ace that starts a span is a one.
+    if before and found["by"] == "…":
+        step = first - before[0]  # As in 2, 4, ... 20.
+    elif first <= last:
+        step = 1
+    else:
+        step = -1
     if step == 0 or (last - first) % step:
         return None
     return range(first, last + step, step)
@@ -103,10 +108,15 @@ def write_deck(deck: Sequence[int]) -> str:
     """Text that `parse_deck` reads back, with long runs as spans."""
     if tuple(deck) == STANDARD:
         return "standard"
-    runs = [[card for _, card in run] for _, run in groupby(enumerate(deck), lambda pair: pair[1] - pair[0])]
-    return (
-        " ".join(f"{run[0]}-{run[-1]}" if len(run) > 5 else " ".join(map(str, run)) for run in runs) or "[]"
-    )
+    terms: list[str] = []
+    # Within a run of consecutive cards, a card less its place stays the same.
+    for _, placed in groupby(enumerate(deck), lambda pair: pair[1] - pair[0]):
+        run = [card for _, card in placed]
+        if len(run) > 5:
+            terms.append(f"{run[0]}-{run[-1]}")
+        else:
+            terms += map(str, run)
+    return " ".join(terms) or "[]"
 
 
 def require_size(cards: int) -> None:

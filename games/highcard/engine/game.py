@@ -11,16 +11,18 @@ from games.highcard.engine.results import Battle, Kind, Lay, Outcome, RoundResul
 from games.highcard.engine.rules import Rules
 from games.highcard.engine.state import GameState
 from games.highcard.engine.strategies import CUSTOM, History, View, read_strategies, top
-from games.highcard.engine.table import Table
+from games.highcard.engine.table import CardPiles
 from games.kit.chance import parse_seed
 from games.kit.errors import IllegalMove, InvalidInput, require_between
 from games.kit.names import clean_names
-from games.kit.words import quote
+from games.kit.words import does, quote
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 26
 
 
 class CardGame:
+    """One game of High Card, War or a variation. `rules` are the fields of `Rules`."""
+
     def __init__(
         self,
         deck: Iterable[int] | str,
@@ -46,13 +48,16 @@ class CardGame:
             del cards[len(cards) // len(names) * len(names) :]
         self.dealt = tuple(tuple(cards[seat :: len(names)]) for seat in range(len(names)))
 
-        self._table = Table(self.names, self.dealt, to_hand=self.rules.winnings == "hand", scoring=scoring)
-        self.players, self.pot = self._table.players, self._table.pot
+        self._piles = CardPiles(
+            self.names, self.dealt, to_hand=self.rules.winnings == "hand", scoring=scoring
+        )
+        self.players, self.pot = self._piles.players, self._piles.pot
         self.log: list[RoundResult] = []
         self.battles: list[Battle] = []
         """Those of the round that is under way."""
         self._shown: dict[str, list[int]] = {name: [] for name in self.names}
         self._choices: dict[int, int | None] = {}
+        """Each seat in the next battle, and its card once it has chosen."""
         self._seen: dict[Hashable, int] = {}
         self._outcome: Outcome | None = None
         self._next_round()
@@ -101,7 +106,15 @@ class CardGame:
     def view(self, seat: int, luck: float = 0.0) -> View:
         sizes = tuple(len(player.hand) for player in self.players)
         shown = tuple(map(History, self._shown.values()))
-        return View(seat, self.rules, self._sorted_deck, sizes, len(self.pot), shown, luck)
+        return View(
+            seat=seat,
+            rules=self.rules,
+            deck=self._sorted_deck,
+            hand_sizes=sizes,
+            pot_size=len(self.pot),
+            shown=shown,
+            luck=luck,
+        )
 
     def choose(self, seat: int) -> int:
         """The card that the seat's strategy would play."""
@@ -114,13 +127,14 @@ class CardGame:
 
     def apply(self, seat: int, card: int) -> RoundResult | None:
         """Choose a card. The last choice turns them all up, and gives the result if that ends the round."""
-        if self._choices.get(seat, False) is not None:
+        if seat not in self._choices or self._choices[seat] is not None:
             raise IllegalMove("That seat has no card to play just now.")
         player = self.players[seat]
         try:
             place = player.hand.index(card, self._face_down(seat))
         except ValueError:
-            raise IllegalMove(f"{player.name} does not hold {quote(card)} to play.", field="card") from None
+            message = f"{does(player.name, 'do')} not hold {quote(card)} to play."
+            raise IllegalMove(message, field="card") from None
         self._choices[seat] = player.hand[place]
         return None if None in self._choices.values() else self._fight()
 
@@ -130,7 +144,7 @@ class CardGame:
         return GameState(
             names=self.names,
             rules=tuple(
-                (name, CUSTOM if callable(rule) else rule) for name, rule in vars(self.rules).items()
+                (name, CUSTOM if callable(rule) else rule) for name, rule in self.rules.as_keywords().items()
             ),
             strategies=tuple(strategy.name for strategy in self._strategies),
             deck=self._deck,
@@ -169,10 +183,13 @@ class CardGame:
     # One round, step by step.
 
     def _face_down(self, seat: int) -> int:
-        """In a war a short hand keeps one card to turn up."""
-        return min(self.rules.face_down or 0, len(self.players[seat].hand) - 1) if self.battles else 0
+        """How many cards the seat lays face down in the next battle. A short hand keeps one to turn up."""
+        if not self.battles:
+            return 0
+        return min(self.rules.face_down or 0, len(self.players[seat].hand) - 1)
 
     def _fight(self) -> RoundResult | None:
+        """Turn up the chosen cards. It returns the round's result, or None if a war follows."""
         battle = tuple(
             Lay(self.names[seat], card, tuple(islice(self.players[seat].hand, self._face_down(seat))))
             for seat, card in self._choices.items()
@@ -183,13 +200,17 @@ class CardGame:
 
         left = tied
         if len(tied) > 1 and self.rules.ties == "war":
-            left = [name for name in tied if self._table.named[name].hand]
+            left = [name for name in tied if self._piles.named[name].hand]
             if len(left) > 1:
                 self._choices = {self.names.index(name): None for name in left}
                 return None
         if len(left) == 1:
-            return self._close(RoundResult(tuple(self.battles), left[0], 0, self._pick_up(left[0])))
-        return self._close(RoundResult(tuple(self.battles), None, len(self.pot), tied=tuple(tied)))
+            return self._close(
+                RoundResult(tuple(self.battles), winner=left[0], pot_size=0, taken=self._pick_up(left[0]))
+            )
+        return self._close(
+            RoundResult(tuple(self.battles), winner=None, pot_size=len(self.pot), tied=tuple(tied))
+        )
 
     def _best(self, battle: Battle) -> list[str]:
         answer = self._compare({lay.name: lay.up for lay in battle})
@@ -201,7 +222,7 @@ class CardGame:
         return best
 
     def _lay(self, battle: Battle) -> None:
-        self._table.lay(battle)
+        self._piles.lay(battle)
         self.battles.append(battle)
         for lay in battle:
             self._shown[lay.name].append(lay.up)
@@ -211,13 +232,13 @@ class CardGame:
         if self.rules.pickup == "shuffled":
             self._random.shuffle(cards)
         elif self.rules.pickup == "winner_first":
-            owned = zip(self._table.laid_by, cards, strict=True)
+            owned = zip(self._piles.laid_by, cards, strict=True)
             cards = [card for _, card in sorted(owned, key=lambda pair: pair[0] != winner)]
         return tuple(cards)
 
     def _close(self, result: RoundResult) -> RoundResult:
         if result.winner is not None:
-            self._table.award(result.winner, result.taken)
+            self._piles.award(result.winner, result.taken)
         self.log.append(result)
         self.battles.clear()
         self._next_round()
@@ -227,27 +248,40 @@ class CardGame:
         self._choices = {seat: None for seat, player in enumerate(self.players) if player.hand}
         if self._end(self.players) or not self._choices:
             self._finish()
-        elif period := self._repeats():
+        elif period := self._cycle_length():
             self._finish("cycle", period)
-        elif len(self.log) == self.rules.max_rounds:
+        elif self._rounds_played() == self.rules.max_rounds:
             self._finish("capped")
 
-    def _repeats(self) -> int:
+    def _cycle_length(self) -> int:
         """The rounds since the table last stood like this, if that proves a cycle. Otherwise 0."""
         if self.rules.winnings == "pile" or self.rules.pickup == "shuffled":
             return 0
         plugins = [self._compare, self._end, *(self._strategies[seat] for seat in self._choices)]
         if not all(map(is_predictable, plugins)):
             return 0
-        position = self._table.position(with_owners=self.rules.pickup == "winner_first")
+        return self._rounds_since(self._piles.position(with_owners=self.rules.pickup == "winner_first"))
+
+    def _rounds_since(self, position: Hashable) -> int:
+        """The rounds since this position first came, or 0 if it is new. It is remembered."""
         return len(self.log) - self._seen.setdefault(position, len(self.log))
+
+    def _rounds_played(self) -> int:
+        return len(self.log)
 
     def _finish(self, stopped: Kind | None = None, period: int | None = None) -> None:
         if self.pot and self.rules.leftover == "split":
-            self._table.split(self.log[-1].tied)
+            self._piles.split(self.log[-1].tied)
         winner = None if stopped else self._leader()
         kind = stopped or ("win" if winner else "tie")
-        self._outcome = Outcome(kind, winner, self.scores(), len(self.log), len(self.pot), period)
+        self._outcome = Outcome(
+            kind=kind,
+            winner=winner,
+            scores=self.scores(),
+            rounds=self._rounds_played(),
+            pot=len(self.pot),
+            period=period,
+        )
         self._choices = {}
         self._seen.clear()
 

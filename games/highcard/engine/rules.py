@@ -1,6 +1,7 @@
 """The options that make one variation differ from another."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from games.highcard.engine.plugins import COMPARISONS, ENDINGS, SCORINGS, Compare, End, Scoring
 from games.kit.errors import InvalidInput, require_between, require_choice
@@ -22,7 +23,10 @@ USUAL_MAX_ROUNDS = 10_000
 
 @dataclass(frozen=True)
 class Rules:
-    """An option left as None gets the default that suits the others, or stays None where it has no effect."""
+    """A variation's checked options.
+
+    One left as None gets the default that suits the others, or stays None where it has no effect.
+    """
 
     extra_cards: str = "drop"
     ties: str = "pot"
@@ -46,7 +50,9 @@ class Rules:
 
         for option, choices in CHOICES.items():
             value = getattr(self, option)
-            if not (option in PLUGINS and callable(value)) and (option, value) != ("pickup", None):
+            is_plugin = option in PLUGINS and callable(value)
+            is_unused = option == "pickup" and value is None
+            if not is_plugin and not is_unused:
                 require_choice(value, choices, field=option)
         if self.face_down is not None:
             self._needs("face_down", "ties", "war")
@@ -64,6 +70,21 @@ class Rules:
         if getattr(self, other) != value:
             message = f"“{option}” has no effect unless “{other}” is “{value}”."
             raise InvalidInput(message, code="no_effect", field=option)
+
+    def as_keywords(self) -> dict[str, Any]:
+        """The rules as `CardGame` takes them."""
+        return {
+            "extra_cards": self.extra_cards,
+            "ties": self.ties,
+            "face_down": self.face_down,
+            "leftover": self.leftover,
+            "winnings": self.winnings,
+            "pickup": self.pickup,
+            "compare": self.compare,
+            "scoring": self.scoring,
+            "end": self.end,
+            "max_rounds": self.max_rounds,
+        }
 
     def plugins(self) -> tuple[Compare, Scoring, End]:
         assert self.end is not None

@@ -1,6 +1,6 @@
 """All that makes a game except its seed, within the limits that a shared server needs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Self
@@ -35,19 +35,26 @@ class Setup:
         strategies: Sequence[str] | None = None,
         **rules: Any,
     ) -> Self:
-        """Check the options, which are `CardGame`'s."""
+        """A checked setup. The options are `CardGame`'s."""
         require_size(len(deck))
         cards = whole_numbers(deck)
         for card in (min(cards, default=0), max(cards, default=0)):
             require_between(card, -LARGEST_CARD, LARGEST_CARD, field="deck", what="A card")
         if (cap := rules.get("max_rounds")) is not None:
             require_between(cap, 1, MOST_ROUNDS, field="max_rounds", what="The most rounds")
-        empty = CardGame([], names, 0, strategies=strategies, **rules)
-        setup = cls(tuple(cards), empty.names, shuffle, empty.state().strategies, empty.rules)
-        setup._require_modest()
+        # A game with no cards checks the rest, and fills in the defaults.
+        empty = CardGame([], names, seed=0, strategies=strategies, **rules)
+        setup = cls(
+            deck=tuple(cards),
+            names=empty.names,
+            shuffle=shuffle,
+            strategies=empty.state().strategies,
+            rules=empty.rules,
+        )
+        setup._require_within_limits()
         return setup
 
-    def _require_modest(self) -> None:
+    def _require_within_limits(self) -> None:
         cards, players = len(self.deck), len(self.names)
         if cards > LARGEST_DECK_TO_CHOOSE_FROM and set(self.strategies) != {"top"}:
             most = LARGEST_DECK_TO_CHOOSE_FROM
@@ -64,19 +71,13 @@ class Setup:
                     field="max_rounds",
                 )
 
-    def options(self) -> dict[str, Any]:
-        """As JSON, and as the keywords of `of`."""
-        rules = {option: value for option, value in vars(self.rules).items() if value is not None}
-        players = {"names": list(self.names), "strategies": list(self.strategies)}
-        return {"deck": list(self.deck), "shuffle": self.shuffle, **players, **rules}
-
-    @classmethod
-    def restore(cls, options: Mapping[str, Any]) -> Self:
-        """From stored `options`, unchecked, so that a tighter limit never shuts an old game."""
-        rules = Rules(**{name: options[name] for name in Rules.__dataclass_fields__ if name in options})
-        deck, names, strategies = (tuple(options[name]) for name in ("deck", "names", "strategies"))
-        return cls(deck, names, options["shuffle"], strategies, rules)
-
     def deal(self, seed: int | Random, *, suits: bool = True) -> CardGame:
         deck = with_suits(self.deck) if suits else self.deck
-        return CardGame(deck, self.names, seed, self.shuffle, strategies=self.strategies, **vars(self.rules))
+        return CardGame(
+            deck=deck,
+            names=self.names,
+            seed=seed,
+            shuffle=self.shuffle,
+            strategies=self.strategies,
+            **self.rules.as_keywords(),
+        )

@@ -1,9 +1,8 @@
 """Playing one setup many times. Game number n depends only on the setup, the seed and n."""
 
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Self, get_args
+from typing import Self, get_args
 
 import numpy as np
 
@@ -28,6 +27,7 @@ def game_seed(seed: int, number: int) -> int:
 
 
 def on_kernel(setup: Setup) -> bool:
+    """Whether the kernel can play this setup. It knows only the strategy `top`."""
     return set(setup.strategies) == {"top"}
 
 
@@ -80,8 +80,8 @@ class Totals:
     """The number of the first game that lasted longest."""
 
     @classmethod
-    def none(cls, setup: Setup) -> Self:
-        return cls([0] * len(setup.names), [0] * len(setup.names))
+    def empty(cls, setup: Setup) -> Self:
+        return cls(wins=[0] * len(setup.names), points=[0] * len(setup.names))
 
     @property
     def games(self) -> int:
@@ -90,7 +90,8 @@ class Totals:
     def play(self, setup: Setup, seed: int, count: int) -> None:
         """Add the next `count` games."""
         first = self.games + 1
-        results = (play_on_kernel if on_kernel(setup) else play_plainly)(setup, seed, first, count)
+        play_games = play_on_kernel if on_kernel(setup) else play_plainly
+        results = play_games(setup, seed=seed, first=first, count=count)
         rounds = results[:, war.ROUNDS]
         if rounds.max() > max(self.lengths, default=-1):
             self.longest_game = first + int(rounds.argmax())
@@ -101,16 +102,6 @@ class Totals:
             self.wins[seat] += wins.get(seat, 0)
             self.points[seat] += points
 
-    def to_json(self) -> dict[str, Any]:
-        return vars(self) | {"kinds": dict(self.kinds), "lengths": sorted(map(list, self.lengths.items()))}
-
-    @classmethod
-    def from_json(cls, saved: Mapping[str, Any]) -> Self:
-        lengths = Counter(dict(saved["lengths"]))
-        return cls(
-            [*saved["wins"]], [*saved["points"]], Counter(saved["kinds"]), lengths, saved["longest_game"]
-        )
-
 
 def _tally(column: Ints) -> dict[int, int]:
     values, counts = np.unique(column, return_counts=True)
@@ -120,10 +111,13 @@ def _tally(column: Ints) -> dict[int, int]:
 def estimate_work(setup: Setup) -> int:
     """The work in one game, in cards played on the kernel. It is counted from a few games, never timed."""
     cards, players = len(setup.deck), len(setup.names)
-    per_round = players * (1 if on_kernel(setup) else PLAIN_COST * (1 + cards // 20))
-    per_deal = 200 + cards * (1 if on_kernel(setup) else 20)
-    pilot, work = Totals.none(setup), 0
+    if on_kernel(setup):
+        per_round, per_deal = players, 200 + cards
+    else:
+        per_round, per_deal = players * PLAIN_COST * (1 + cards // 20), 200 + 20 * cards
+    pilot, work = Totals.empty(setup), 0
     while pilot.games < 50 and work < 10**7:
         pilot.play(setup, 0, 1)
-        work = pilot.games * per_deal + per_round * sum(length * n for length, n in pilot.lengths.items())
+        rounds = sum(length * games for length, games in pilot.lengths.items())
+        work = pilot.games * per_deal + rounds * per_round
     return work // pilot.games

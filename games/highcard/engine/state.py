@@ -14,7 +14,7 @@ Cards = tuple[int, ...]
 
 @dataclass(frozen=True)
 class GameState:
-    """It holds every hand, so it is for the game's keeper and not for its players."""
+    """A snapshot of a game. It holds every hand, so it must not be shown to players."""
 
     names: tuple[str, ...]
     rules: tuple[tuple[str, Any], ...]
@@ -34,16 +34,19 @@ class GameState:
 
     def to_json(self) -> str:
         return json.dumps(
-            vars(self)
-            | {
-                "version": FORMAT_VERSION,
+            {
+                "names": self.names,
                 "rules": dict(self.rules),
+                "strategies": self.strategies,
                 "deck": write_cards(self.deck),
                 "hands": [write_cards(hand) for hand in self.hands],
                 "won": [write_cards(pile) for pile in self.won],
                 "pot": write_cards(self.pot),
                 "log": [_write_round(result) for result in self.log],
-                "battles": [_write_battle(battle) for battle in self.battles],
+                "battles": [write_battle(battle) for battle in self.battles],
+                "choices": self.choices,
+                "chance": self.chance,
+                "version": FORMAT_VERSION,
             }
         )
 
@@ -62,7 +65,7 @@ class GameState:
                 won=tuple(map(read_cards, saved["won"])),
                 pot=read_cards(saved["pot"]),
                 log=tuple(map(_read_round, saved["log"])),
-                battles=tuple(map(_read_battle, saved["battles"])),
+                battles=tuple(map(read_battle, saved["battles"])),
                 choices=tuple((seat, card) for seat, card in saved["choices"]),
                 chance=saved["chance"] and tuple(saved["chance"]),
             )
@@ -78,19 +81,25 @@ def read_cards(written: list[int | str]) -> Cards:
     return tuple(map(read_card, written))
 
 
-def _write_battle(battle: Battle) -> list[Any]:
+def write_battle(battle: Battle) -> list[Any]:
     return [[lay.name, write_card(lay.up), write_cards(lay.down)] for lay in battle]
 
 
-def _read_battle(written: list[Any]) -> Battle:
+def read_battle(written: list[Any]) -> Battle:
     return tuple(Lay(name, read_card(up), read_cards(down)) for name, up, down in written)
 
 
 def _write_round(result: RoundResult) -> list[Any]:
-    battles = [_write_battle(battle) for battle in result.battles]
+    battles = [write_battle(battle) for battle in result.battles]
     return [battles, result.winner, result.pot_size, write_cards(result.taken), result.tied]
 
 
 def _read_round(written: list[Any]) -> RoundResult:
     battles, winner, pot_size, taken, tied = written
-    return RoundResult(tuple(map(_read_battle, battles)), winner, pot_size, read_cards(taken), tuple(tied))
+    return RoundResult(
+        battles=tuple(map(read_battle, battles)),
+        winner=winner,
+        pot_size=pot_size,
+        taken=read_cards(taken),
+        tied=tuple(tied),
+    )

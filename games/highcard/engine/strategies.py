@@ -80,11 +80,12 @@ def counter(hand: Sequence[int], view: View) -> int:
         if seat != view.seat and cards and view.hand_sizes[seat] and theirs
     ]
     cheapest_win = bisect_right(mine, max(guesses)) if guesses else 0
-    return sign * mine[cheapest_win % len(mine)]
+    can_win = cheapest_win < len(mine)
+    return sign * mine[cheapest_win if can_win else 0]
 
 
 def _guess(recent: Sequence[int], possible: Sequence[int]) -> int:
-    """A habit is how high a player's cards stand among those that they might have played."""
+    """A rival's likely next card: one that stands as high among `possible` as their recent cards did."""
 
     def height(card: int) -> float:
         below, above = bisect_left(possible, card), len(possible) - bisect_right(possible, card)
@@ -136,4 +137,6 @@ def _inspect(name: str, function: Callable[..., int]) -> Strategy:
     takes_view = len(parameters) > 1 and (
         parameters[1].name == "view" or parameters[1].default is inspect.Parameter.empty
     )
-    return Strategy(name, function, takes_view, is_predictable(function))
+    return Strategy(
+        name=name, choose_card=function, takes_view=takes_view, predictable=is_predictable(function)
+    )

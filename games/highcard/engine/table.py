@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from games.highcard.engine.results import Battle, RoundResult
 
@@ -20,7 +21,18 @@ class Player:
         return self._scoring(self) if self._scoring else len(self.won)
 
 
-class Table:
+class Standing(NamedTuple):
+    """The number of cards in each place, and the scores. Lists go by seat."""
+
+    hands: list[int]
+    piles: list[int]
+    scores: list[int]
+    pot: int
+
+
+class CardPiles:
+    """The hands, the piles of cards won, and the pot."""
+
     def __init__(
         self,
         names: Sequence[str],
@@ -32,7 +44,9 @@ class Table:
         def score(player: Player) -> int:
             return scoring(player.hand if to_hand else player.won)
 
-        self.players = [Player(name, deque(hand), [], score) for name, hand in zip(names, hands, strict=True)]
+        self.players = [
+            Player(name, deque(hand), _scoring=score) for name, hand in zip(names, hands, strict=True)
+        ]
         self.named = {player.name: player for player in self.players}
         self.pot: list[int] = []
         self.laid_by: list[str] = []
@@ -73,6 +87,14 @@ class Table:
             self.lay(battle)
         if result.winner is not None:
             self.award(result.winner, result.taken)
+
+    def standing(self) -> Standing:
+        return Standing(
+            hands=[len(player.hand) for player in self.players],
+            piles=[len(player.won) for player in self.players],
+            scores=[player.score for player in self.players],
+            pot=len(self.pot),
+        )
 
     def position(self, *, with_owners: bool) -> Hashable:
         """All that decides the rest of a game whose winnings go to the hand."""

@@ -1,15 +1,17 @@
 """Drawing High Card's cards: real ones, numbered ones and backs."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from django import template
 from django.utils.safestring import SafeString
 
 from games.highcard.engine.decks import Suited, read_card
-from games.lobby.records import Json
+from games.highcard.records import Battles
+from games.highcard.repository.codecs.entries import read_battles
 from games.lobby.templatetags.cards import BACK, card
 
 register = template.Library()
+register.filter("read_battles", read_battles)  # The admin shows log entries as they are stored.
 
 MOST_DRAWN = 60
 MOST_FACE_DOWN_DRAWN = 5
@@ -17,13 +19,17 @@ MOST_FACE_DOWN_DRAWN = 5
 
 @register.filter
 def face(written: int | str | None) -> SafeString:
-    """A card as the log writes it. None is a card that nobody saw."""
+    """One card, from its number or as the log writes it. None is a card that nobody saw."""
     if written is None:
         return SafeString(BACK)
     number = read_card(written)
     if isinstance(number, Suited):
         return card(number.card)
-    size = " huge" if len(str(number)) > 4 else " long" if len(str(number)) > 2 else ""
+    digits, size = len(str(number)), ""
+    if digits > 4:
+        size = " huge"
+    elif digits > 2:
+        size = " long"
     return SafeString(
         f'<span class="card numbered{size}" role="img" aria-label="{number:d}">{number:d}</span>'
     )
@@ -37,14 +43,14 @@ def faces(cards: Iterable[int | str | None], most: int = MOST_DRAWN) -> SafeStri
 
 
 @register.filter
-def laid(battles: Sequence[Sequence[Json]], seat: int) -> SafeString:
+def laid(battles: Battles, seat: int) -> SafeString:
     """All that one seat put down in a round, in order."""
     parts = []
-    for lay in (lay for battle in battles for lay in battle if lay["seat"] == seat):
-        if lay["down"]:
-            down = faces(lay["down"], MOST_FACE_DOWN_DRAWN)
+    for lay in (lay for battle in battles for lay in battle if lay.seat == seat):
+        if lay.down:
+            down = faces(lay.down, MOST_FACE_DOWN_DRAWN)
             parts.append(
                 f'<span class="down" role="group" aria-label="Face down" title="Face down">{down}</span>'
             )
-        parts.append(face(lay["up"]))
+        parts.append(face(lay.up))
     return SafeString(f'<span class="laid">{"".join(parts)}</span>')

@@ -5,34 +5,39 @@ from urllib.parse import urlencode
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.highcard import forms, services, wording
-from games.highcard.views import story
+from games.highcard import services, wording
+from games.highcard.forms.pages import ReplayForm, SeedForm
+from games.highcard.forms.presets import as_query, with_preset
+from games.highcard.forms.setups import SetupForm, fields_for
+from games.highcard.views import replay
 from games.highcard.views.setup import game_address
-from games.lobby import forms as shared_forms
-from games.lobby.gate import costly
-from games.lobby.views.pages import to_saved_game, tool
-from games.lobby.visitors import form_saver
+from games.lobby.accounts.visitors import read_save_request
+from games.lobby.throttling.gate import costly
+from games.lobby.web.pages import LONGEST_ADDRESS, get_or_post, to_saved_game
 
 
-@tool
+@get_or_post
 def watch(request: HttpRequest) -> HttpResponse:
-    setup, seed = forms.read_setup(forms.with_preset(request.GET, "")), shared_forms.seed(request.GET)
+    setup = SetupForm(with_preset(request.GET)).setup()
+    seed = SeedForm(request.GET).typed_seed()
     with costly():
         played = services.play(setup, seed)
         if request.method == "POST":
-            return to_saved_game(request, services.save(played, form_saver(request)))
-        log = services.round_log(played)
+            return to_saved_game(request, services.save(played, read_save_request(request)))
+        log = services.log_of(played)
     # Every round's address is made from this one, and needs the seed.
-    request.GET = forms.as_query({**dict(request.GET.lists()), "seed": played.seed})  # type: ignore[assignment]
-    context = {
+    request.GET = as_query({**dict(request.GET.lists()), "seed": played.seed})  # type: ignore[assignment]
+    with costly(when=len(log.rounds) > services.LONG_GAME):
+        context = replay.context(log, ReplayForm(request.GET))
+    context |= {
         "title": wording.title(setup),
         "link": game_address(setup, played.seed),
-        "options": urlencode(forms.write_setup(setup), doseq=True),
+        "options": urlencode(fields_for(setup), doseq=True),
         "strategies_shown": True,
+        "seed": str(played.seed),
     }
-    with costly(when=len(log) > services.LONG_GAME):
-        told = story.tell(setup.names, setup, log, request.GET)
-    response = render(request, "highcard/game.html", context | told)
-    if seed is None:
-        response["HX-Push-Url"] = f"{request.path}?{request.GET.urlencode()}"
+    response = render(request, "highcard/game.html", context)
+    address = f"{request.path}?{request.GET.urlencode()}"
+    if seed is None and len(address) <= LONGEST_ADDRESS:
+        response["HX-Push-Url"] = address
     return response

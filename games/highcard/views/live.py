@@ -1,53 +1,60 @@
-"""A game that people are playing."""
-
-from typing import Any
+"""A game that people are playing, as the parts of its page."""
 
 from django.http import QueryDict
 
 from games.highcard import services, wording
-from games.highcard.engine.decks import parse_deck
-from games.highcard.engine.setup import Setup
+from games.highcard.engine.decks import write_card
+from games.highcard.forms.pages import MoveForm
+from games.highcard.live.view import HighCardView
+from games.highcard.records import Round
 from games.highcard.views import scene
-from games.kit.errors import InvalidInput
-from games.lobby import forms
-from games.lobby.live.records import Glimpse
+from games.highcard.views.arena import arena
+from games.lobby.live.records import GameView
+from games.lobby.live.screens import Part, Parts, Screen
+
+Table = GameView[HighCardView]
 
 
-def page(live: Glimpse, asked: QueryDict) -> tuple[str, dict[str, Any]]:
-    view, setup, names = live.view, Setup.restore(live.setup), [seat.name for seat in live.seats]
-    told, caption = view["recent"][-1], scene.caption(names, view["recent"][-1])
-    number = told.get("number", 0)
-    if view["war"]:
-        told = {
-            **told,
-            "battles": view["war"],
-            "winner": None,
-            "hands": view["hand_sizes"],
-            "pot": view["pot"],
-        }
-        caption, number = "War!", number + 1
-    yours = [live.seats[seat] for seat in view["your_turn"]]
-    waiting = "" if yours else scene.waiting_for(names, view["waiting"])
-    return "highcard/live.html", {
-        "names": names,
-        "rules": wording.summary(setup),
-        "step": number,
-        "told": told,
-        "seats": scene.seats(names, setup, told),
-        "caption": caption,
-        "your_turn": yours,
-        "waiting": waiting,
-        "status": f"{caption}. {waiting or 'Your turn'}.",
-        "choices": list(zip(view["choices"], view["copies"], strict=True)),
-        "sharing": sum(seat.yours and not seat.bot for seat in live.seats) > 1,
-        "rows": scene.rows(names, [each for each in reversed(view["recent"]) if "battles" in each]),
+def shared_parts(live: Table) -> Parts:
+    rounds = [each for each in reversed(live.view.recent) if isinstance(each, Round)]
+    return {
+        "felt": Part("highcard/arena.html", {"arena": arena(live)}),
+        "log": Part("highcard/recent.html", {"rows": scene.log_rows(live.names, rounds)}),
     }
 
 
+def screen(live: Table, query: QueryDict) -> Screen:
+    view = live.view
+    now, standing = scene.in_play(view, live.names), _standing(live)
+    turn = {
+        "your_turn": [(seat, live.names[seat]) for seat in view.your_turn if live.in_play],
+        "standing": standing,
+        "is_over": not live.in_play,
+        "choosing": view.choosing,
+        "choices": [(write_card(choice.card), choice.copies) for choice in view.choices],
+        "chosen": None if view.chosen is None else write_card(view.chosen),
+        "battle": f"{now.round_number}-{len(view.war)}" if view.choices else "",
+        "sharing": sum(seat.yours and not seat.bot for seat in live.seats) > 1,
+    }
+    parts = {"turn": Part("highcard/turn.html", turn)}
+    return Screen(parts, your_turn=bool(view.your_turn), status=f"{now.caption}. {standing}.")
+
+
+def page_context(live: Table, query: QueryDict) -> dict[str, object]:
+    return {"rules": wording.summary(live.view.setup)}
+
+
 def move(sent: QueryDict, game_id: str, visitor: int, version: int) -> None:
-    cards = parse_deck(sent.get("card", ""))
-    if len(cards) > 1:
-        raise InvalidInput("Play one card at a time.", field="card")
-    services.play_card(
-        game_id, visitor, version, forms.required(sent, "seat", "The seat"), next(iter(cards), None)
+    form = MoveForm(sent)
+    services.play_card_on_page(
+        game_id, visitor=visitor, version=version, seat=form.value("seat"), card=form.chosen_card()
     )
+
+
+def _standing(live: Table) -> str:
+    view = live.view
+    if not live.in_play:
+        return wording.verdict(live.names, view.end) if view.end else "The game is over"
+    if view.your_turn:
+        return "Your turn"
+    return wording.waiting_for([live.names[seat] for seat in view.waiting])

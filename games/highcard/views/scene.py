@@ -1,47 +1,82 @@
-"""One moment of a game, laid out for the felt."""
+"""One moment of a game, as `highcard/felt.html` and `highcard/log.html` draw it."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
-from games.highcard.engine.setup import Setup
-from games.kit.words import counted, listed
-from games.lobby.records import Json
+from games.highcard import wording
+from games.highcard.engine.rules import Rules
+from games.highcard.live.view import HighCardView
+from games.highcard.records import Battles, Counts, Deal, Round
+from games.kit.words import counted
 
 
-def seats(names: Sequence[str], setup: Setup, told: Json) -> list[dict[str, Any]]:
-    """`told` is the deal or a round, as the log has it."""
+@dataclass(frozen=True)
+class DrawnSeat:
+    number: int
+    name: str
+    held: int
+    points: str
+    won: bool
 
+
+@dataclass(frozen=True)
+class Scene:
+    round_number: int
+    """0 for the deal."""
+    caption: str
+    battles: Battles
+    pot: int
+    """Cards that wait for a winner."""
+    seats: Sequence[DrawnSeat]
+
+
+@dataclass(frozen=True)
+class LogRow:
+    number: int
+    battles: Battles
+    caption: str
+
+
+def after(entry: Deal | Round, names: Sequence[str], rules: Rules) -> Scene:
+    """The table just after the deal or a round."""
+    played = entry if isinstance(entry, Round) else None
+    winner = played.winner if played else None
+    return Scene(
+        round_number=played.number if played else 0,
+        caption=wording.caption(names, entry),
+        battles=played.battles if played else (),
+        pot=entry.counts.pot if winner is None else 0,
+        seats=_seats(names, rules, counts=entry.counts, winner=winner),
+    )
+
+
+def in_play(view: HighCardView, names: Sequence[str]) -> Scene:
+    """The table now: a war that is under way, or else the latest round."""
+    latest, rules = view.recent[-1], view.setup.rules
+    before = after(latest, names, rules)
+    if not view.war:
+        return before
+    return Scene(
+        round_number=before.round_number + 1,
+        caption="War!",
+        battles=view.war,
+        pot=view.pot,
+        seats=_seats(names, rules, counts=latest.counts._replace(hands=list(view.hand_sizes)), winner=None),
+    )
+
+
+def log_rows(names: Sequence[str], rounds: Iterable[Round]) -> list[LogRow]:
+    return [LogRow(each.number, each.battles, wording.caption(names, each)) for each in rounds]
+
+
+def _seats(names: Sequence[str], rules: Rules, *, counts: Counts, winner: int | None) -> list[DrawnSeat]:
     def points(seat: int) -> str:
-        if told["scores"] and (setup.rules.winnings == "pile" or setup.rules.scoring == "value"):
-            return counted(told["scores"][seat], "point")
-        return f"{told['piles'][seat]:,} won" if setup.rules.winnings == "pile" else ""
+        has_piles = rules.winnings == "pile"
+        if counts.scores and (has_piles or rules.scoring == "value"):
+            return counted(counts.scores[seat], "point")
+        return f"{counts.piles[seat]:,} won" if has_piles else ""
 
     return [
-        {
-            "number": seat,
-            "name": name,
-            "held": told["hands"][seat],
-            "points": points(seat),
-            "won": seat == told.get("winner"),
-        }
+        DrawnSeat(number=seat, name=name, held=counts.hands[seat], points=points(seat), won=seat == winner)
         for seat, name in enumerate(names)
     ]
-
-
-def caption(names: Sequence[str], told: Json) -> str:
-    if "battles" not in told:
-        return "The cards are dealt"
-    if told["winner"] is None:
-        return f"A tie leaves {counted(told['pot'], 'card')} in the pot"
-    wars = len(told["battles"]) - 1
-    after = {0: "", 1: " after a war"}.get(wars, f" after {wars} wars")
-    return f"{counted(told['won'], 'card')} to {names[told['winner']]}{after}"
-
-
-def rows(names: Sequence[str], rounds: Sequence[Json]) -> list[dict[str, Any]]:
-    return [{**told, "caption": caption(names, told)} for told in rounds]
-
-
-def waiting_for(names: Sequence[str], waiting: Sequence[int]) -> str:
-    who = listed([names[seat] for seat in waiting]) if len(waiting) <= 3 else f"{len(waiting)} players"
-    return f"Waiting for {who}"

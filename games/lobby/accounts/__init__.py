@@ -1,1 +1,1 @@
-"""Optional accounts, on Django's own authentication. An account is a way into one visitor."""
+"""Visitors, their cookies and tokens, and optional accounts. An account is a way into one visitor."""

@@ -8,15 +8,16 @@ from django.contrib.auth.backends import ModelBackend
 from django.contrib.auth.models import User
 from django.http import HttpRequest
 
-from games.lobby import limits
-from games.lobby.gate import costly
+from games.lobby.throttling import limits
+from games.lobby.throttling.gate import costly
 
 logger = logging.getLogger("cardsite.accounts")
 
 
 class Backend(ModelBackend):
-    """A name works in any case. Wrong passwords count by name and address together, so that a stranger
-    cannot lock somebody out.
+    """Django's backend, with names in any case and a limit on wrong passwords.
+
+    They count by name and address together, so that a stranger cannot lock somebody out.
     """
 
     def authenticate(
@@ -32,8 +33,12 @@ class Backend(ModelBackend):
         who = hashlib.sha256(ascii((username.casefold(), network)).encode()).hexdigest()
         limits.spend(limits.SIGN_INS, who=who)
         alike = list(User.objects.filter(username__iexact=username).values_list("username", flat=True))
+        user = None
         with costly():
-            user = super().authenticate(request, alike[0] if len(alike) == 1 else username, password)
+            # Accounts from before case was ignored may differ only in it, and each must still open.
+            candidates = alike if alike and username not in alike else [username]
+            for name in candidates:
+                user = user or super().authenticate(request, name, password)
         if user:
             limits.adjust(limits.SIGN_INS, -1, who=who)
         else:  # People type passwords into the name's field, so the name is not logged.

@@ -26,22 +26,33 @@ class SignUp(auth_forms.UserCreationForm[User]):
         super().__init__(*args, **kwargs)
         self.fields["username"].help_text = "Letters, digits and @ . + - _. Only you and the host see it."
         self.fields["password1"].help_text = "At least 8 characters, and not a common one."
-        self.fields["password2"].label, self.fields["password2"].help_text = "The password again", ""
+        self.fields["password2"].label = "The password again"
+        self.fields["password2"].help_text = ""
 
 
 class ChangePassword(auth_forms.PasswordChangeForm):
     user: User
+    keep_tokens = forms.BooleanField(
+        label="Keep my API tokens working", required=False, help_text="Otherwise they are revoked."
+    )
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, has_tokens: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        if not has_tokens:
+            del self.fields["keep_tokens"]
         self.fields["new_password1"].help_text = "At least 8 characters, and not a common one."
-        self.fields["new_password2"].label, self.fields["new_password2"].help_text = (
-            "The new password again",
-            "",
-        )
+        self.fields["new_password2"].label = "The new password again"
+        self.fields["new_password2"].help_text = ""
 
     def clean_old_password(self) -> str:
         return _require_password(self.user, self.cleaned_data["old_password"])
+
+    def is_done_already(self) -> bool:
+        """Whether the only fault is an old password that this very change has replaced."""
+        if self.errors.keys() != {"old_password"}:
+            return False
+        new = self.cleaned_data["new_password1"]
+        return auth.authenticate(username=self.user.username, password=new) == self.user
 
 
 class Confirm(forms.Form):

@@ -22,7 +22,7 @@ class Invitation:
 
 
 def invite(link: str) -> Invitation:
-    """A host who plays at localhost needs the network's address in the link."""
+    """The invitation to a page. In a link to localhost, the network's address is put instead."""
     parts = urlsplit(link)
     if not _is_this_machine(parts.hostname or ""):
         return Invitation(link, reachable=True)

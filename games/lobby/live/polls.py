@@ -16,7 +16,10 @@ _VERSION = re.compile(r"(?:^|&)version=([0-9]{1,9})(?:&|$)")
 def answer_idle_polls(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """For pages and the API alike. It comes early, since the rest of a request costs ten times as much."""
+    """Middleware that answers 204 to a poll of an unchanged game, for pages and the API alike.
+
+    It comes early, since the rest of a request costs ten times as much.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         game = request.method == "GET" and _GAME.fullmatch(request.path_info)

@@ -7,6 +7,14 @@ from games.lobby.records import Json
 
 CHUNK_SECONDS = 0.4
 """About how long a job works before it lets the next run have a turn."""
+SUPERVISED = "_CARDSITE_SUPERVISED"
+"""In the environment of a server that keeps a worker of its own running."""
+
+
+class WorkerState(StrEnum):
+    WORKING = "working"
+    STARTING = "starting"
+    MISSING = "missing"
 
 
 class Status(StrEnum):

@@ -1,23 +1,33 @@
 """What pages may do with background runs."""
 
+import os
 from collections.abc import Sequence
 
-from games.lobby import limits
 from games.lobby.errors import Busy
-from games.lobby.records import Json, Saver
-from games.lobby.repository import runs
-from games.lobby.runs.records import RunRecord
+from games.lobby.records import Json
+from games.lobby.registry import game_named
+from games.lobby.runs import repository as runs
+from games.lobby.runs.records import SUPERVISED, RunRecord, Status, WorkerState
 from games.lobby.runs.tasks import enqueue
-from games.lobby.services import clean_title
+from games.lobby.saved.records import SaveRequest
+from games.lobby.saved.services import clean_title
+from games.lobby.throttling import limits
 
 MOST_AT_ONCE = 5
 
 
-def start(game: str, kind: str, title: str, work: Json, total: int, saver: Saver) -> str:
-    if runs.count_running(saver.visitor) >= MOST_AT_ONCE:
-        raise Busy(f"You have {MOST_AT_ONCE} runs going. Wait for one, or cancel it.", 10)
-    limits.spend(limits.RUNS)
-    return runs.create(game, kind, clean_title(saver.title) or title, work, total, saver, enqueue)
+def start(game: str, kind: str, title: str, work: Json, total: int, save_request: SaveRequest) -> str:
+    """Queue a run, and return its id. `work` is the input that its job will get."""
+    _require_room(save_request.visitor)
+    return runs.create(
+        game=game,
+        kind=kind,
+        title=clean_title(save_request.title) or title,
+        work=work,
+        total=total,
+        save_request=save_request,
+        enqueue=enqueue,
+    )
 
 
 def read(run_id: str, game: str | None = None) -> RunRecord:
@@ -32,9 +42,27 @@ def cancel(run_id: str, visitor: int) -> None:
     runs.cancel(run_id, visitor)
 
 
+def can_resume(run: RunRecord) -> bool:
+    return run.status is Status.CANCELLED and game_named(run.game).parts.runs[run.kind].can_resume
+
+
+def resume(run_id: str, visitor: int) -> None:
+    if can_resume(runs.read(run_id)):
+        _require_room(visitor)
+        runs.resume(run_id, visitor, enqueue)
+
+
 def delete(run_id: str, visitor: int) -> None:
     runs.delete(run_id, visitor)
 
 
-def has_worker() -> bool:
-    return runs.has_worker()
+def worker_state() -> WorkerState:
+    if runs.has_worker():
+        return WorkerState.WORKING
+    return WorkerState.STARTING if SUPERVISED in os.environ else WorkerState.MISSING
+
+
+def _require_room(visitor: int) -> None:
+    if runs.count_running(visitor) >= MOST_AT_ONCE:
+        raise Busy(f"You have {MOST_AT_ONCE} runs going. Wait for one, or cancel it.", 10)
+    limits.spend(limits.RUNS)

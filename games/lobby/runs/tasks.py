@@ -7,8 +7,7 @@ from django_tasks import task
 
 from games.lobby.errors import NotFound
 from games.lobby.registry import game_named
-from games.lobby.repository import runs
-from games.lobby.runs.records import Job
+from games.lobby.runs import repository as runs
 
 logger = logging.getLogger(__name__)
 
@@ -22,7 +21,7 @@ def advance(run_id: str, step: int) -> None:
     if not run.running or run.step != step:
         return
     try:
-        job: Job = game_named(run.game).part(f"jobs.{run.kind}")
+        job = game_named(run.game).parts.runs[run.kind].job
         progress = job(run.input, run.state)
     except OperationalError:
         raise  # The watchdog tries again once the database is back.

@@ -9,8 +9,9 @@ from contextlib import suppress
 from django.db import DatabaseError, InterfaceError, connection
 from django_tasks_db.management.commands.db_worker import Worker
 
-from games.lobby.repository import allowances, runs
+from games.lobby.runs import repository as runs
 from games.lobby.runs.tasks import enqueue
+from games.lobby.throttling import allowances
 
 logger = logging.getLogger(__name__)
 
@@ -30,6 +31,8 @@ def work(*, until_idle: bool = False) -> None:
         worker_id=name,
     )
     if not until_idle:
+        # A task swallows every exception, so a signal must ask the worker to stop after the chunk in hand.
+        worker.configure_signals()
         threading.Thread(target=_keep_watch, args=[name], daemon=True).start()
     try:
         while True:

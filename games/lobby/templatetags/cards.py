@@ -26,12 +26,14 @@ def _face(card: Card, plays: bool | None) -> str:
 
 
 def _read(cards: str | Iterable[Card | str]) -> Iterable[Card | None]:
-    """In a list, `??` is a card that is not known."""
+    """The cards in some notation, or in a list. In a list, `??` is a card that is not known."""
     if isinstance(cards, str):
         return parse_cards(cards)
-    return [
-        card if isinstance(card, Card) else None if card == "??" else parse_cards(card)[0] for card in cards
-    ]
+    return [card if isinstance(card, Card) else _read_one(card) for card in cards]
+
+
+def _read_one(text: str) -> Card | None:
+    return None if text == "??" else parse_cards(text)[0]
 
 
 def draw(

@@ -1,6 +1,6 @@
 """Small helpers for forms and lists."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sized
 from functools import lru_cache
 from typing import Any
 
@@ -10,10 +10,15 @@ from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from games.kit.errors import InvalidInput
-from games.kit.words import upper_first
+from games.kit.words import does, mend_you, somebody_else, upper_first, whom, whose
 from games.lobby.registry import game_choices
 
 register = template.Library()
+register.filter(does)
+register.filter(whom)
+register.filter(whose)
+register.filter(somebody_else)
+register.filter(mend_you)
 
 
 @register.filter
@@ -46,8 +51,14 @@ def game_name(label: str) -> str:
 
 @register.filter
 def pairs(mapping: Mapping[object, object]) -> list[tuple[object, object]]:
-    """A template's `.items` would find a player who is called “items”."""
+    """A mapping's items. A template's own `.items` would find a player who is called “items”."""
     return list(mapping.items())
+
+
+@register.filter
+def spare_rows(rows: Sized, most: int) -> range:
+    """Without script nobody can add a row, so a form shows as many as it can take, up to ten."""
+    return range(min(most - len(rows), 10))
 
 
 @register.filter

@@ -1,7 +1,9 @@
+"""Poker's API routes, a module for each feature."""
+
 from ninja import Router
 
-from games.poker.api import deals, equity, histories, tables
+from games.poker.api import deals, equity, imports, pots, tables, tournaments
 
 router = Router()
-for part in (deals, equity, histories, tables):
-    router.add_router("", part.router)
+for feature in (deals, equity, imports, pots, tables, tournaments):
+    router.add_router("", feature.router)

@@ -1,11 +1,14 @@
-from django.http import HttpRequest
-from ninja import Router, Status
+"""Dealing, judging and hunting, and saving what they show."""
 
-from games.lobby.api import created
-from games.lobby.records import Saver
-from games.lobby.schemas import REFUSALS, SavedOut
-from games.lobby.visitors import Token, token_holder
-from games.poker.schemas.deals import (
+from django.http import HttpRequest, HttpResponse
+from ninja import Router
+
+from games.lobby.accounts.visitors import Token, token_holder
+from games.lobby.saved.api import created
+from games.lobby.saved.records import SaveRequest
+from games.lobby.saved.schemas import SavedOut
+from games.lobby.web.schemas import REFUSALS
+from games.poker.api.schemas.deals import (
     DealIn,
     DealOut,
     HuntIn,
@@ -24,19 +27,19 @@ router = Router()
 @router.post("showdown", response={200: ShowdownOut, **REFUSALS})
 def judge_a_showdown(request: HttpRequest, body: ShowdownIn) -> ShowdownOut:
     """Who wins, and why. With a board of three or four cards, who is ahead."""
-    return ShowdownOut.of(services.judge_typed(body.board, body.hands, body.names))
+    return ShowdownOut.of(services.judge_typed(body.board, body.hands, body.names, body.variant))
 
 
 @router.post("deal", response={200: DealOut, **REFUSALS})
 def deal_to_the_river(request: HttpRequest, body: DealIn) -> DealOut:
     """A seed deals the same cards in every release."""
-    dealt = services.deal_to_river(body.players, body.seed)
+    dealt = services.deal_to_river(body.players, body.seed, body.variant)
     return DealOut.of(dealt.showdown, seed=str(dealt.seed))
 
 
 @router.post("hunt", response={200: HuntOut, **REFUSALS})
 def deal_until_a_hand_wins(request: HttpRequest, body: HuntIn) -> HuntOut:
-    """Stops after two seconds if the hand has not won by then."""
+    """For Hold'em only. Stops after two seconds if the hand has not won by then."""
     report = _hunt(body)
     return HuntOut(
         found=report.showdown is not None,
@@ -48,21 +51,23 @@ def deal_until_a_hand_wins(request: HttpRequest, body: HuntIn) -> HuntOut:
 
 
 @router.post("showdown/save", auth=Token(), response={201: SavedOut, **REFUSALS})
-def save_a_showdown(request: HttpRequest, body: SaveShowdownIn) -> Status[SavedOut]:
-    showdown = services.judge_typed(body.board, body.hands, body.names)
-    return created(request, services.save_showdown(showdown, Saver(token_holder(request), body.title)))
+def save_a_showdown(request: HttpRequest, body: SaveShowdownIn) -> HttpResponse:
+    showdown = services.judge_typed(body.board, body.hands, body.names, body.variant)
+    return created(request, services.save_showdown(showdown, SaveRequest(token_holder(request), body.title)))
 
 
 @router.post("deal/save", auth=Token(), response={201: SavedOut, **REFUSALS})
-def save_a_deal(request: HttpRequest, body: SaveDealIn) -> Status[SavedOut]:
-    dealt = services.deal_to_river(body.players, body.seed)
-    return created(request, services.save_deal(dealt, Saver(token_holder(request), body.title)))
+def save_a_deal(request: HttpRequest, body: SaveDealIn) -> HttpResponse:
+    dealt = services.deal_to_river(body.players, body.seed, body.variant)
+    return created(request, services.save_deal(dealt, SaveRequest(token_holder(request), body.title)))
 
 
 @router.post("hunt/save", auth=Token(), response={201: SavedOut, **REFUSALS})
-def save_a_hunt(request: HttpRequest, body: SaveHuntIn) -> Status[SavedOut]:
-    return created(request, services.save_hunt(_hunt(body), Saver(token_holder(request), body.title)))
+def save_a_hunt(request: HttpRequest, body: SaveHuntIn) -> HttpResponse:
+    return created(request, services.save_hunt(_hunt(body), SaveRequest(token_holder(request), body.title)))
 
 
 def _hunt(body: HuntIn) -> services.HuntReport:
-    return services.hunt(body.players, body.hand, body.seed, start=body.start, max_deals=body.max_deals)
+    return services.hunt(
+        players=body.players, hand=body.hand, seed=body.seed, start=body.start, max_deals=body.max_deals
+    )

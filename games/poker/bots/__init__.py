@@ -2,6 +2,6 @@
 
 from games.poker.bots.policy import Bot, Policy
 from games.poker.bots.roster import bot_named, register
-from games.poker.engine.play import View
+from games.poker.engine.hand.state import View
 
 __all__ = ["Bot", "Policy", "View", "bot_named", "register"]

@@ -4,15 +4,15 @@ import numpy as np
 
 from games.poker.bots import strength
 from games.poker.bots.policy import Bot, Mix
-from games.poker.engine.actions import FOLD, Action
-from games.poker.engine.betting import BOARD_SIZES, TURN, Betting
-from games.poker.engine.masks import mask_of
-from games.poker.engine.play import View
+from games.poker.engine.betting.actions import FOLD, Action
+from games.poker.engine.betting.rules import BOARD_SIZES, TURN
+from games.poker.engine.hand.state import View
+from games.poker.engine.ranking.masks import mask_of
 from games.poker.equity.combos import Floats, number_of, without
 
 
 def local_best_response(victim: Bot, view: View) -> Mix:
-    """It knows the victim's strategy.
+    """The attacker's action, given the victim's whole strategy.
 
     It calls until the turn, then takes what pays best if all is checked down after.
     """
@@ -36,7 +36,7 @@ def local_best_response(victim: Bot, view: View) -> Mix:
 
 def _true_range(victim: Bot, view: View) -> Floats:
     whole = view.betting
-    betting = Betting(whole.starting_stacks, whole.posts, whole.big_blind)
+    betting = whole.from_the_start()
     held = without(strength.ANY_TWO, mask_of(view.cards + view.board))
     for turn in whole.turns:
         if turn.seat != view.seat:

@@ -1,13 +1,26 @@
 """The shark's opinion of a decision, from what the player could see. It is an estimate."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from games.poker.bots import regular, strength
+from games.poker.bots import prices, strength
+from games.poker.bots.explanation import Situation, explain, whole_percent
 from games.poker.bots.policy import Mix
-from games.poker.bots.shark import player
-from games.poker.engine.actions import Action
-from games.poker.engine.play import View
+from games.poker.bots.shark import player, translation, uncharted
+from games.poker.engine.betting.actions import CALL, Action
+from games.poker.engine.betting.rules import Betting
+from games.poker.engine.hand.state import View
 from games.poker.equity.combos import number_of
+
+
+class Option(NamedTuple):
+    """An action as it is listed."""
+
+    action: Action
+    percent: int
+    is_taken: bool
+    """Whether the player chose it, or a raise to which it is the nearest in size."""
 
 
 @dataclass(frozen=True)
@@ -15,64 +28,87 @@ class Advice:
     mix: Mix
     """The likeliest first."""
     equity: float
-    """Against the ranges that the shark infers."""
+    against: str
+    """What the equity is against, such as `one random hand`."""
     pot_odds: float | None
     why: str
     opens_betting: bool
     cost: float | None = None
     """In chips, what the action taken gave up against the best one, where a solve gives values."""
+    caveat: str = ""
+    """What the shark does not know about this spot, if its charts leave something out."""
+    taken: Action | None = None
+    """In a review, what the player did."""
+
+    @property
+    def options(self) -> list[Option]:
+        """The mix without what rounds to 0%, unless the player chose it."""
+        shown = {action: percent for action, chance in self.mix.items() if (percent := whole_percent(chance))}
+        nearest = None
+        if taken := self.taken:
+            alike = [action for action in shown if action.kind == taken.kind]
+            nearest = min(alike, key=lambda action: abs(action.to - taken.to), default=taken)
+            shown.setdefault(nearest, 0)
+        return [Option(action, percent, is_taken=action == nearest) for action, percent in shown.items()]
 
 
 def advise(view: View, taken: Action | None = None) -> Advice:
     spot, policy = player.READER.read(view.betting, view.board)
-    combo, mix = number_of(view.cards), dict(sorted(policy.of(view.cards).items(), key=lambda pair: -pair[1]))
+    combo = number_of(view.cards)
+    mix = dict(sorted(policy.of(view.cards).items(), key=lambda pair: -pair[1]))
     entered = view.betting.entered - {view.seat}
     rivals = [spot.ranges[seat] for seat in entered] or [strength.ANY_TWO]
     if view.board:
         rivals = spot.rivals
-    equity = float(strength.equity(view.board, rivals)[combo])
-    odds = regular.pot_odds(spot) if view.betting.legal_actions().call else None
+    found_in_charts = [] if view.board else translation.matches(spot)
+    if view.board or found_in_charts or view.betting.bet <= view.betting.big_blind:
+        equity = float(strength.equity(view.board, rivals)[combo])
+    else:
+        equity = float(uncharted.equity(spot)[combo])
+    odds = prices.pot_odds(spot.betting) if view.betting.legal_actions().call else None
     made = float(strength.made_hands(view.board).equity(rivals)[combo]) if view.board else equity
 
     cost = None
     if taken and (found := player.solved_street(spot, taken)):
         values = found[0].values(found[1], combo)
         cost = max(values.values()) - values[taken]
-    opening = not view.board and view.betting.bet == view.betting.big_blind
-    why = (
-        _opening(next(iter(mix)))
-        if opening
-        else _why(next(iter(mix)), equity, odds, drawing=equity > made + 0.08)
+    after_staying = view.betting.after(view.betting.legal_actions().stay)
+    situation = Situation(
+        equity=whole_percent(equity),
+        pot_odds=None if odds is None else whole_percent(odds),
+        rivals=len(rivals),
+        is_unraised=not view.board and view.betting.bet <= view.betting.big_blind,
+        is_drawing=equity > made + 0.08,
+        opens_betting=not view.betting.bet,
+        cards_to_come=len(view.board) < 5,
+        betting_to_come=after_staying.to_act is not None and after_staying.stacks[view.seat] > 0,
     )
-    return Advice(mix, equity, odds, why, not view.betting.bet, cost)
+    return Advice(
+        mix=mix,
+        equity=equity,
+        against=_against(len(rivals) if view.board else len(entered)),
+        pot_odds=odds,
+        why=explain(mix, situation),
+        opens_betting=situation.opens_betting,
+        cost=cost,
+        caveat="" if view.board else _caveat(view.betting, found_in_charts, taken),
+        taken=taken,
+    )
 
 
-def _opening(favourite: Action) -> str:
-    return {
-        "fold": "With the players still to act, this hand loses more than it wins from this seat.",
-        "check": "You can see the flop for nothing, and this hand gains little from a bigger pot.",
-        "call": "The price is low enough to see a flop, but a raise would gain little.",
-        "raise": "This hand is good enough to raise from this seat, and that may win the pot at once.",
-    }[favourite.kind]
+def _against(rivals: int) -> str:
+    """`rivals` are those whose play has said something of their cards."""
+    if not rivals:
+        return "one random hand"
+    return f"the likely hands of {'one opponent' if rivals == 1 else f'{rivals} opponents'}"
 
 
-def _why(favourite: Action, equity: float, odds: float | None, *, drawing: bool) -> str:
-    if favourite.kind == "raise":
-        if equity > 0.55:
-            return "You are probably ahead, and worse hands can pay you."
-        if drawing:
-            return "You may be behind, but they may fold, and your hand can still improve if they call."
-        return "You would seldom win a showdown cheaply, so the gain is in making better hands fold."
-    if odds is None:
-        if equity > 0.75:
-            return "You are well ahead, and checking lets them bluff or catch up enough to pay."
-        if equity > 0.35:
-            return "A bet would mostly be called by better hands, so keep the pot small."
-        return "This hand is weak, and a poor one to bluff with."
-    if favourite.kind == "call":
-        if equity >= odds:
-            return f"You need {odds:.0%} of the pot to call, and have about {equity:.0%}."
-        return f"You are short of the {odds:.0%} that the call needs, but can win more later when you hit."
-    if equity < odds:
-        return f"A call needs {odds:.0%} of the pot, and you have only about {equity:.0%}."
-    return f"Your {equity:.0%} covers the price, but more betting would often push you off it."
+def _caveat(betting: Betting, matches: Sequence[translation.Match], taken: Action | None) -> str:
+    if not matches:
+        return "The charts do not cover this spot, so this is only a rough guide."
+    if translation.limpers_in(betting):
+        return "The charts leave out players who only called the big blind, so this is only a rough guide."
+    call_in_question = betting.bet > betting.big_blind or taken == CALL
+    if call_in_question and any(match.chart.omits_call(match.node) for match in matches):
+        return "The charts weigh only raising and folding here, so they cannot say how good a call is."
+    return ""

@@ -4,8 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.kit.jit import kernel
-from games.poker.engine.kernels.ranking import rank_hands
+from games.poker.engine.ranking.kernels.ranking import rank_hands
 from games.poker.equity.kernels.shared import Combos, Floats, Masks, u16, u32, u64
+from games.poker.equity.kernels.showdown import sweep_showdowns, weight_met
 from games.poker.equity.kernels.sweep import sort_by
 
 Orders = NDArray[np.uint16]
@@ -15,8 +16,12 @@ Orders = NDArray[np.uint16]
 def sort_holdings(boards: Masks, combos: Combos, orders: Orders, starts: Orders, ends: Orders) -> None:
     """For each board, the combos that it leaves, weakest first, and where each one's equals start and end."""
     size = orders.shape[1]
-    alive, masks, strengths = np.empty(len(combos.masks) + 1, u16), np.empty(size, u64), np.empty(size, u32)
-    order, spare, counts = np.empty(size, u32), np.empty(size, u32), np.empty((4, 256), u32)
+    alive = np.empty(len(combos.masks) + 1, u16)
+    masks = np.empty(size, u64)
+    strengths = np.empty(size, u32)
+    order = np.empty(size, u32)
+    spare = np.empty(size, u32)
+    counts = np.empty((4, 256), u32)
     for row in range(len(boards)):
         count = 0
         for combo in range(len(combos.masks)):
@@ -41,22 +46,17 @@ def shares_against(
 ) -> None:
     """`shares[board, combo]` becomes its showdown share against the range, with card removal."""
     size = orders.shape[1]
-    by_card, beaten = np.empty(52), np.empty(size)
+    cards = np.empty((size, 2), np.uint8)
+    sorted_weights = np.empty(size)
+    by_card, points = np.empty(52), np.empty(size)
     for row in range(len(orders)):
-        order, total, start = orders[row], 0.0, u16(0)
-        by_card[:] = 0
-        while start < size:
-            end = ends[row, start]
-            for n in range(start, end):
-                beaten[n] = total - by_card[combos.cards[order[n], 0]] - by_card[combos.cards[order[n], 1]]
-            for n in range(start, end):
-                total += weights[order[n]]
-                by_card[combos.cards[order[n], 0]] += weights[order[n]]
-                by_card[combos.cards[order[n], 1]] += weights[order[n]]
-            for n in range(start, end):
-                beaten[n] += total - by_card[combos.cards[order[n], 0]] - by_card[combos.cards[order[n], 1]]
-            start = end
+        order = orders[row]
         for n in range(size):
             combo = order[n]
-            met = total - by_card[combos.cards[combo, 0]] - by_card[combos.cards[combo, 1]] + weights[combo]
-            shares[row, combo] = (beaten[n] + weights[combo] + 1e-12) / (2 * met + 2e-12)
+            cards[n, 0], cards[n, 1] = combos.cards[combo, 0], combos.cards[combo, 1]
+            sorted_weights[n] = weights[combo]
+        by_card[:] = 0
+        total = sweep_showdowns(cards, ends[row], sorted_weights, by_card, points)
+        for n in range(size):
+            met = weight_met(cards, sorted_weights, n, total, by_card)
+            shares[row, order[n]] = (points[n] + 1e-12) / (2 * met + 2e-12)

@@ -9,12 +9,16 @@ from numpy.typing import NDArray
 
 from games.kit.chance import Source, below
 from games.kit.errors import InvalidInput
-from games.poker.engine.actions import Action
-from games.poker.engine.betting import Betting
-from games.poker.engine.play import Cards, View
+from games.poker.engine.betting.actions import Action
+from games.poker.engine.betting.limits import Limit
+from games.poker.engine.betting.rules import Betting
+from games.poker.engine.hand.state import Cards, View
+from games.poker.engine.variants import HOLDEM
 from games.poker.equity.combos import COMBOS, Floats, number_of
 
 Mix = Mapping[Action, float]
+Wishes = Iterable[tuple[Action, Floats | float]]
+"""Actions in order of preference, each with its share of what the others leave."""
 NEGLIGIBLE = 1e-4
 
 
@@ -27,13 +31,14 @@ class Policy:
     """By action and then by combo."""
 
     @classmethod
-    def in_order(cls, wishes: Iterable[tuple[Action, Floats | float]], otherwise: Action) -> Self:
-        """Each wish takes its share of what the earlier ones left."""
+    def in_order(cls, wishes: Wishes, otherwise: Action) -> Self:
+        """A policy from actions in order of preference. Each takes its share of what the others left."""
         merged: dict[Action, Floats] = {}
         left = np.ones(len(COMBOS))
         for action, share in [*wishes, (otherwise, 1.0)]:
             taken = left * np.clip(share, 0, 1)
-            merged[action], left = merged.get(action, 0) + taken, left - taken
+            merged[action] = merged.get(action, 0) + taken
+            left = left - taken
         return cls(list(merged), np.array(list(merged.values())))
 
     def of(self, cards: Cards) -> dict[Action, float]:
@@ -52,18 +57,24 @@ class Policy:
         return self.chances[rows].sum(axis=0) if rows else np.ones(len(COMBOS))
 
 
+def mix_in_order(wishes: Wishes, otherwise: Action) -> Mix:
+    """As `Policy.in_order`, for just one hand."""
+    return Policy.in_order(wishes, otherwise).of(COMBOS[0])
+
+
 Strategy = Callable[[Betting, Cards], Policy]
 """From the public state alone."""
 
 
 @dataclass(frozen=True)
 class Bot:
-    """Call it with a view for its mix of actions."""
+    """A player. Call it with a view to get the chance of each action."""
 
     name: str
     about: str
     choose: Callable[[View], Mix]
     for_all: Strategy
+    """In Hold'em, with one board."""
     quick_for_all: bool = False
     """Whether `for_all` costs no more than one answer does."""
 
@@ -71,10 +82,17 @@ class Bot:
         return self.choose(view)
 
     @classmethod
-    def from_strategy(cls, name: str, about: str, strategy: Strategy) -> Self:
-        return cls(
-            name, about, lambda view: strategy(view.betting, view.board).of(view.cards), strategy, True
-        )
+    def from_strategy(
+        cls, name: str, about: str, strategy: Strategy, otherwise: Callable[[View], Mix]
+    ) -> Self:
+        """A strategy is for Hold'em with one board. `otherwise` plays every other game."""
+
+        def choose(view: View) -> Mix:
+            if view.variant is HOLDEM and not view.second_board:
+                return strategy(view.betting, view.board).of(view.cards)
+            return otherwise(view)
+
+        return cls(name=name, about=about, choose=choose, for_all=strategy, quick_for_all=True)
 
     @classmethod
     def from_function(
@@ -87,7 +105,7 @@ class Bot:
             if not total > 0 or min(weights.values()) < 0:
                 raise InvalidInput(f"The bot {name} gave no action a chance, or one a negative chance.")
             for text, weight in weights.items():
-                action = view.betting.after(Action.parse(text)).turns[-1].action
+                action = _within_the_limit(view.betting, Action.parse(text))
                 mix[action] = mix.get(action, 0) + weight / total
             return mix
 
@@ -100,8 +118,16 @@ class Bot:
         return cls(name, about, choose, for_all)
 
 
+def _within_the_limit(betting: Betting, action: Action) -> Action:
+    """The action as it is taken. Under pot limit, a bot that asks for more raises the pot."""
+    most = betting.legal_actions().max_raise_to
+    if betting.limit is Limit.POT and most and (action.kind == "all-in" or action.to > most):
+        return betting.largest_raise()
+    return betting.after(action).turns[-1].action
+
+
 def draw(mix: Mix, source: Source) -> Action:
-    """Actions lie from timid to bold, so that two bots given the same luck mostly do the same."""
+    """One action from the mix. They lie from timid to bold, so that bots with the same luck mostly agree."""
     left = below(1 << 32, source) / (1 << 32)
     for action in sorted(mix, key=lambda action: (action.kind != "fold", action.to)):
         if (left := left - mix[action]) < 0:
@@ -109,6 +135,6 @@ def draw(mix: Mix, source: Source) -> Action:
     return action
 
 
-def above(values: NDArray[Any], threshold: float | Floats, softness: float) -> NDArray[Any]:
+def above(values: NDArray[Any] | float, threshold: float | Floats, softness: float) -> NDArray[Any]:
     """From 0 below the threshold to 1 above it, gradually, so that play is mixed near the line."""
     return np.clip(0.5 + (values - threshold) / (2 * softness), 0, 1)

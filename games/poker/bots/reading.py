@@ -1,16 +1,20 @@
 """Working out everybody's range from the public action, by Bayes' rule."""
 
+import threading
+from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from games.poker.bots.policy import Policy
-from games.poker.engine.actions import Action, Post
-from games.poker.engine.betting import BOARD_SIZES, Betting
-from games.poker.engine.masks import mask_of
-from games.poker.engine.play import Cards
+from games.poker.engine.betting.actions import Action
+from games.poker.engine.betting.limits import Limit
+from games.poker.engine.betting.posts import ForcedBet
+from games.poker.engine.betting.rules import BOARD_SIZES, Betting
+from games.poker.engine.hand.state import Cards
+from games.poker.engine.ranking.masks import mask_of
 from games.poker.equity.combos import MASKS, Floats, without
 
 
@@ -35,12 +39,34 @@ class Spot:
         return [self.ranges[seat] for seat in self.betting.still_in if seat != self.seat]
 
 
-Start = tuple[tuple[int, ...], tuple[Post, ...], int]
+class Start(NamedTuple):
+    """How a hand began, as a value that can be a key."""
+
+    stacks: tuple[int, ...]
+    posts: tuple[ForcedBet, ...]
+    big_blind: int
+    limit: Limit
+    dead_small_blind: int
+
+    @classmethod
+    def of(cls, hand: Betting) -> Self:
+        return cls(hand.starting_stacks, hand.posts, hand.big_blind, hand.limit, hand.dead_small_blind)
+
+    def betting(self) -> Betting:
+        return Betting(
+            self.stacks, self.posts, self.big_blind, self.limit, dead_small_blind=self.dead_small_blind
+        )
+
+
+_Turn = tuple[Start, tuple[Action, ...], Cards]
+REMEMBERED = 128
+"""Turns, of all hands together."""
 
 
 class Reader:
-    """Supposes that everybody plays by `model`, but for a share `doubt` of the time, when they may
-    do anything.
+    """Infers each player's range from a hand's betting.
+
+    It supposes that all play by `model`, but for a share `doubt` of the time, when they may do anything.
     """
 
     def __init__(
@@ -51,30 +77,58 @@ class Reader:
             action
         ),
     ) -> None:
-        self._model, self._doubt, self._likelihood = model, doubt, likelihood
+        self._model = model
+        self._doubt = doubt
+        self._likelihood = likelihood
         # Each turn builds on the one before, so a hand's earlier turns are worked out only once.
-        self._turn = lru_cache(maxsize=128)(self._work_out)
+        self._known: OrderedDict[_Turn, tuple[Spot, Policy]] = OrderedDict()
+        self._lock = threading.Lock()
 
     def read(self, betting: Betting, board: Cards) -> tuple[Spot, Policy]:
-        start = betting.starting_stacks, betting.posts, betting.big_blind
-        actions: tuple[Action, ...] = ()
-        for turn in betting.turns:
-            self._turn(start, actions, board[: BOARD_SIZES[turn.street]])
-            actions += (turn.action,)
-        return self._turn(start, actions, board)
+        """The spot as it stands, and what the model does there."""
+        start = Start.of(betting)
+        actions = tuple(turn.action for turn in betting.turns)
+        boards = [*(board[: BOARD_SIZES[turn.street]] for turn in betting.turns), board]
 
-    def _work_out(self, start: Start, actions: tuple[Action, ...], board: Cards) -> tuple[Spot, Policy]:
-        betting = Betting(*start).after(*actions)
-        if actions:
-            last = betting.turns[-1]
-            before, policy = self._turn(start, actions[:-1], board[: BOARD_SIZES[last.street]])
-            ranges = before.ranges.copy()
-            chances = self._likelihood(before, policy, last.action)
-            ranges[last.seat] *= chances + self._doubt
-            ranges = without(ranges, mask_of(board))
-            ranges /= ranges.max(axis=1, keepdims=True)
-            opening = before.opening if last.street == betting.street else ranges
-        else:
-            opening = ranges = np.ones((len(betting.stacks), len(MASKS)))
-        spot = Spot(betting, board, ranges, opening)
-        return spot, self._model(spot)
+        def turn_after(taken: int) -> _Turn:
+            return start, actions[:taken], boards[taken]
+
+        taken = len(actions)
+        while not (known := self._recall(turn_after(taken))) and taken:
+            taken -= 1
+        if not known:
+            # A bomb pot starts with a flop.
+            everything = without(np.ones((len(betting.stacks), len(MASKS))), mask_of(boards[0]))
+            known = self._note(
+                turn_after(0),
+                Spot(betting=start.betting(), board=boards[0], ranges=everything, opening=everything),
+            )
+        for action in actions[taken:]:
+            taken += 1
+            known = self._note(turn_after(taken), self._after(*known, action, boards[taken]))
+        return known
+
+    def forget(self) -> None:
+        with self._lock:
+            self._known.clear()
+
+    def _after(self, before: Spot, policy: Policy, action: Action, board: Cards) -> Spot:
+        betting = before.betting.after(action)
+        ranges = before.ranges.copy()
+        ranges[before.seat] *= self._likelihood(before, policy, action) + self._doubt
+        ranges = without(ranges, mask_of(board))
+        ranges /= ranges.max(axis=1, keepdims=True)
+        opening = before.opening if betting.street == before.betting.street else ranges
+        return Spot(betting, board, ranges, opening)
+
+    def _recall(self, turn: _Turn) -> tuple[Spot, Policy] | None:
+        with self._lock:
+            return self._known.get(turn)
+
+    def _note(self, turn: _Turn, spot: Spot) -> tuple[Spot, Policy]:
+        known = spot, self._model(spot)
+        with self._lock:
+            self._known[turn] = known
+            if len(self._known) > REMEMBERED:
+                self._known.popitem(last=False)
+        return known

@@ -5,10 +5,12 @@ from collections.abc import Callable, Mapping
 
 from games.kit.errors import InvalidInput, require_choice
 from games.poker.bots import simple
-from games.poker.bots.policy import Bot
+from games.poker.bots.policy import Bot, Mix
 from games.poker.bots.regular import regular
+from games.poker.bots.sampled.regular import regular as regular_by_sampling
 from games.poker.bots.shark.player import shark
-from games.poker.engine.play import View
+from games.poker.engine.hand.state import View
+from games.poker.engine.variants import HOLDEM, Variant
 
 SPARRING = {
     "always-call": simple.always_call,
@@ -19,34 +21,58 @@ SPARRING = {
 }
 """For the arena and the API. They are not offered at tables."""
 
+
+def _shark_with_two_boards(view: View) -> Mix:
+    """It cannot solve for two, so it plays as `regular` does."""
+    require_plays("shark", view.variant)
+    return regular_by_sampling(view)
+
+
 BOTS = {
     bot.name: bot
     for bot in [
-        Bot.from_strategy("casual", "a loose beginner", simple.casual),
-        Bot.from_strategy("regular", "a solid player", regular),
-        Bot.from_strategy("shark", "hard to exploit", shark),
-        *(Bot.from_strategy(name, "", strategy) for name, strategy in SPARRING.items()),
+        Bot.from_strategy("casual", "a loose beginner", simple.casual, simple.casual_by_sampling),
+        Bot.from_strategy("regular", "a solid player", regular, regular_by_sampling),
+        Bot.from_strategy("shark", "hard to exploit", shark, _shark_with_two_boards),
+        *(
+            Bot.from_strategy(name, "", strategy, simple.without_looking(strategy))
+            for name, strategy in SPARRING.items()
+        ),
     ]
 }
 QUICK = ("casual", "regular")
 """These decide in a millisecond or two. Any other at a table may think for long."""
+ONLY_HOLDEM = {"shark"}
+"""With every bot that is registered without saying otherwise."""
+_RESERVED = ("me", "open", "nobody", "person", "friend")
+"""These name other things that a seat can be given to."""
 
 
-def register(name: str, function: Callable[[View], str | Mapping[str, float]], about: str = "") -> Bot:
-    """Add a bot. Its function gives an action, or each action's chance."""
-    if not re.fullmatch(r"[a-z][a-z0-9_-]{0,19}", name) or name in (
-        *BOTS,
-        "me",
-        "open",
-        "nobody",
-        "person",
-        "friend",
-    ):
+def register(
+    name: str, function: Callable[[View], str | Mapping[str, float]], about: str = "", *, omaha: bool = False
+) -> Bot:
+    """Add a bot. Its function gives an action, or each action's chance.
+
+    With `omaha` it is offered for that game too, where its view has four cards.
+    """
+    if not re.fullmatch(r"[a-z][a-z0-9_-]{0,19}", name) or name in BOTS or name in _RESERVED:
         raise InvalidInput(
             f"A new bot needs an unused name of up to 20 small letters, digits or hyphens, not “{name}”."
         )
     BOTS[name] = Bot.from_function(name, about, function)
+    if not omaha:
+        ONLY_HOLDEM.add(name)
     return BOTS[name]
+
+
+def plays(name: str, variant: Variant) -> bool:
+    return variant is HOLDEM or name not in ONLY_HOLDEM
+
+
+def require_plays(name: str, variant: Variant) -> None:
+    if not plays(name, variant):
+        message = f"The bot “{name}” plays only Hold'em. For {variant.label}, choose “casual” or “regular”."
+        raise InvalidInput(message, field="variant")
 
 
 def bot_named(name: str) -> Bot:
@@ -54,8 +80,9 @@ def bot_named(name: str) -> Bot:
 
 
 def table_bots() -> dict[str, str]:
+    """The bots that a table offers, each with its label."""
     return {
-        name: f"Bot: {name}" + f", {bot.about}" * bool(bot.about)
+        name: f"Bot: {name}, {bot.about}" if bot.about else f"Bot: {name}"
         for name, bot in BOTS.items()
         if name not in SPARRING
     }

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from games.kit.jit import kept_array
 from games.poker.bots import kernels
-from games.poker.engine.masks import mask_of
-from games.poker.engine.play import Cards
+from games.poker.engine.hand.state import Cards
+from games.poker.engine.ranking.masks import mask_of
 from games.poker.equity import Range, exact, preflop
 from games.poker.equity.combos import CARD_MASKS, CARDS, HANDS, MASKS, MEMBERS, SIZES, Floats
 
@@ -99,7 +99,8 @@ def hand_matchups() -> Floats:
     """
 
     def add_up() -> Floats:
-        firsts, wins = [members[0] for members in MEMBERS], preflop.wins()
+        firsts = [members[0] for members in MEMBERS]
+        wins = preflop.wins()
         meets = MASKS[firsts, None] & MASKS == 0
         shares = meets * (0.5 + (wins[firsts] - wins[:, firsts].T) / (2 * preflop.BOARDS))
         return np.array([[np.bincount(HANDS, row) for row in table] for table in (shares, meets)])
@@ -116,7 +117,8 @@ def starting_rank() -> Floats:
     high, low = (CARDS[:, side].astype(int) // 4 for side in range(2))
     suited, gap = CARDS[:, 0] % 4 == CARDS[:, 1] % 4, high - low
     score = equity((), [ANY_TWO]) + 2 * equity((), [Range.parse("25%").weights])
-    score += 0.07 * suited + 0.1 * (gap == 0) + np.where(gap > 0, 0.08 / np.maximum(gap, 1), 0) * (low > 1)
+    connection = np.where((gap > 0) & (low > 1), 0.08 / np.maximum(gap, 1), 0)
+    score += np.where(suited, 0.07, 0) + np.where(gap == 0, 0.1, 0) + connection
     by_hand = np.bincount(HANDS, score) / SIZES
     better: Floats = ((by_hand[None, :] > by_hand[:, None]) @ SIZES + SIZES / 2) / len(MASKS)
     return better[HANDS]

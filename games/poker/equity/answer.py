@@ -1,51 +1,21 @@
-"""A tally, as the figures that people ask for."""
+"""The details of an answer: equity by hand and by next card, who is ahead, and the outs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import replace
 
 import numpy as np
 
 from games.kit.cards import DECK, Card
-from games.poker.engine.masks import evaluate_many, mask_of
-from games.poker.equity.combos import MASKS, Floats
-from games.poker.equity.question import Question
+from games.poker.equity.calculator import calculate
+from games.poker.equity.combos import Floats
+from games.poker.equity.summary import Equity, PlayerEquity, summarise
 from games.poker.equity.tally import SHARES, Tally
+from games.poker.equity.variants import AnyQuestion
 
+__all__ = ["Equity", "PlayerEquity", "equities", "next_cards", "outs", "summarise"]
 
-@dataclass(frozen=True)
-class PlayerEquity:
-    equity: float
-    """The expected share of the pot, from 0 to 1."""
-    win: float
-    tie: float
-    combos: int
-    """A plain count, before card removal."""
-    std_error: float
-
-
-@dataclass(frozen=True)
-class Equity:
-    players: Sequence[PlayerEquity]
-    seed: int
-    samples: int
-    """The deals drawn, or 0 if the answer is exact."""
-    tally: Tally = field(repr=False, compare=False)
-
-    @property
-    def exact(self) -> bool:
-        return not self.samples
-
-
-def summarise(question: Question, tally: Tally, seed: int, *, sampled: bool) -> Equity:
-    outcomes = np.maximum(tally.hands.sum(axis=1), 0)
-    chances = outcomes / outcomes.sum(axis=1, keepdims=True)
-    means, samples = chances @ SHARES, round(tally.weight) if sampled else 0
-    errors = np.sqrt(np.maximum(chances @ SHARES**2 - means**2, 0) / max(samples - 1, 1)) * sampled
-    rows = zip(means.tolist(), chances.tolist(), question.ranges, errors.tolist(), strict=True)
-    players = [
-        PlayerEquity(mean, row[1], sum(row[2:]), held.combos, error) for mean, row, held, error in rows
-    ]
-    return Equity(players, seed, samples, tally)
+CLOSE = 4
+"""Sampled shares within this many standard errors of each other are a shared lead."""
 
 
 def equities(weights: Floats) -> Floats:
@@ -56,7 +26,7 @@ def equities(weights: Floats) -> Floats:
     return result
 
 
-def next_cards(question: Question, tally: Tally) -> dict[Card, list[float]]:
+def next_cards(question: AnyQuestion, tally: Tally) -> dict[Card, list[float]]:
     """On the flop and the turn, each player's equity after every card that can come next."""
     if len(question.board) not in (3, 4):
         return {}
@@ -64,22 +34,26 @@ def next_cards(question: Question, tally: Tally) -> dict[Card, list[float]]:
     return {card: row.tolist() for card, row in zip(DECK, after, strict=True) if not np.isnan(row).any()}
 
 
-def outs(question: Question, answer: Equity) -> list[list[Card] | None]:
+def outs(question: AnyQuestion, answer: Equity) -> list[list[Card] | None]:
     """The cards that give each player the lead or a share of it, or None for one who has that now.
 
-    Between fixed hands the best hand leads. Between ranges the most equity does.
+    The leader would take most of the pot if no more cards came. Between fixed hands, that is the best hand.
+    With no card to come, or no board, nobody has outs to count.
     """
-    after = next_cards(question, answer.tally)
-    now = [player.equity for player in answer.players]
-    if all(np.count_nonzero(weights) == 1 for weights in question.weights):
-        hands = MASKS[question.weights.argmax(axis=1)] | question.board_mask
-        now = evaluate_many(hands).tolist()
-        after = {card: evaluate_many(hands | np.uint64(mask_of([card]))).tolist() for card in after}
+    seats = range(len(question.ranges))
+    if len(question.board) not in (3, 4):
+        return [None for _ in seats]
+    now = calculate(replace(question, last_card=len(question.board)), answer.seed)
+    then = calculate(replace(question, last_card=len(question.board) + 1), answer.seed, details=True)
+    leaders = _leaders([player.equity for player in now.players], now.samples)
+    after = {
+        card: _leaders(shares, then.samples / len(question.unseen))
+        for card, shares in next_cards(question, then.tally).items()
+    }
+    return [None if seat in leaders else [card for card in after if seat in after[card]] for seat in seats]
 
-    def leads(seat: int, standing: Sequence[float]) -> bool:
-        return standing[seat] >= max(standing) - 1e-9
 
-    return [
-        None if leads(seat, now) else [card for card in after if leads(seat, after[card])]
-        for seat in range(len(now))
-    ]
+def _leaders(shares: Sequence[float], samples: float) -> set[int]:
+    # The difference of two shares varies by at most their sum.
+    margin = CLOSE * np.sqrt(2 * max(shares) / samples) if samples else 1e-9
+    return {seat for seat, share in enumerate(shares) if share >= max(shares) - margin}

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.kit.cards import ACE, DECK, RANK_LETTERS, Card
-from games.poker.engine.masks import mask_of
+from games.poker.engine.ranking.masks import mask_of
 
 Floats = NDArray[np.float64]
 

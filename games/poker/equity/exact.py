@@ -44,7 +44,7 @@ def every_deal(question: Question, deals: Ints) -> Tally:
 
 
 def two_ranges(question: Question, *, details: bool) -> Tally:
-    """On a board. Without `details`, one player's totals are only the mirror of the other's."""
+    """Two ranges on a board. Without `details`, one player's totals only mirror the other's."""
     tally = Tally.empty(2)
     first = int(np.count_nonzero(question.weights, axis=1).argmin())
     for hero in (first, 1 - first) if details else (first,):
@@ -55,7 +55,7 @@ def two_ranges(question: Question, *, details: bool) -> Tally:
 
 
 def boards_won(combo: int, rival: int) -> int:
-    """Before the flop, heads-up. It is 0 if the two share a card."""
+    """How many boards one combo wins against another. It is 0 if the two share a card."""
     tally = Tally.empty(2)
     if not MASKS[combo] & MASKS[rival]:
         weights = np.ones((2, len(MASKS)))
@@ -85,7 +85,7 @@ def _board_shapes() -> kernels.Shapes:
         for parent, times in enumerate(boards):
             layers = [sum(1 << rank for rank in times if times[rank] > layer) for layer in range(4)]
             for suited in combinations(times, size):
-                factors = [10 * rank + 2 * times[rank] + (rank in suited) for rank in times]
+                factors = [10 * rank + 2 * times[rank] + (1 if rank in suited else 0) for rank in times]
                 factors += [kernels.NO_FACTOR] * (5 - len(factors))
                 columns.append([*layers, sum(1 << rank for rank in suited), parent, *factors])
     return np.ascontiguousarray(np.array(columns, np.uint16).T)

@@ -6,7 +6,7 @@ from math import prod
 import numpy as np
 
 from games.kit.cards import DECK
-from games.poker.engine.hands import best_hand
+from games.poker.engine.ranking.hands import best_hand
 from games.poker.equity.combos import COMBOS, HANDS
 from games.poker.equity.question import Question
 from games.poker.equity.tally import Tally

@@ -38,7 +38,8 @@ def wins() -> NDArray[np.int32]:
     """For every combo against every combo. Renaming suits gives the rest from the shipped rows."""
 
     def expand() -> NDArray[np.int32]:
-        rows, firsts = np.load(TABLE)["wins"], [members[0] for members in MEMBERS]
+        rows = np.load(TABLE)["wins"]
+        firsts = [members[0] for members in MEMBERS]
         whole = np.zeros((len(MASKS), len(MASKS)), np.int32)
         for renamed in _suit_renamings():
             whole[np.ix_(renamed[firsts], renamed)] = rows

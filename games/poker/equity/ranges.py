@@ -2,7 +2,8 @@ from typing import Self
 
 import numpy as np
 
-from games.poker.equity.combos import HANDS, SIZES, Floats
+from games.kit.cards import Card
+from games.poker.equity.combos import COMBOS, HANDS, SIZES, Floats
 from games.poker.equity.terms import read_weights
 from games.poker.equity.writing import write_weights
 
@@ -20,6 +21,11 @@ class Range:
     @property
     def combos(self) -> int:
         return int(np.count_nonzero(self.weights))
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The player's cards if the range is one combo, and otherwise none."""
+        return COMBOS[int(self.weights.argmax())] if self.combos == 1 else ()
 
     @property
     def grid(self) -> Floats:

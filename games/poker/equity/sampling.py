@@ -5,18 +5,24 @@ import numpy as np
 from games.kit.chance import seeded_source
 from games.poker.equity.combos import CARD_MASKS, CARDS, HANDS, MASKS, Floats, without
 from games.poker.equity.kernels import sampling as kernels
+from games.poker.equity.omaha import methods as omaha
+from games.poker.equity.omaha.question import OmahaQuestion
 from games.poker.equity.question import Question
 from games.poker.equity.tally import Tally
+from games.poker.equity.variants import AnyQuestion
 
 MOST_DRAWS = 100_000_000
 
 
 def sample(
-    question: Question, seed: int, batch: int, deals: int, tally: Tally, draws: int = MOST_DRAWS
+    question: AnyQuestion, seed: int, batch: int, deals: int, tally: Tally, draws: int = MOST_DRAWS
 ) -> None:
     """Add up to `deals` deals, or fewer if the ranges clash so often that the draws run out."""
     key = np.uint64(int.from_bytes(seeded_source(seed, f"equity/{batch}")(8), "little"))
-    kernels.sample(_slots(question), key, question.board_mask, deals, draws, tally)
+    if isinstance(question, OmahaQuestion):
+        omaha.sample(question, key, deals, tally)
+    else:
+        kernels.sample(_slots(question), key, question.board_mask, deals, draws, tally)
 
 
 def _slots(question: Question) -> kernels.Slots:
@@ -33,7 +39,7 @@ def _slots(question: Question) -> kernels.Slots:
         (question.weights[seat], MASKS, HANDS) for seat in seats
     ]
     if question.board:
-        slots += [(one_card, CARD_MASKS, np.arange(len(CARD_MASKS)))] * (5 - len(question.board))
+        slots += [(one_card, CARD_MASKS, np.arange(len(CARD_MASKS)))] * question.to_come
     else:
         slots += [(any_two, MASKS, CARDS[:, 0])] * 2 + [(one_card, CARD_MASKS, np.arange(len(CARD_MASKS)))]
 

@@ -15,7 +15,7 @@ class Tally(NamedTuple):
     """Weights of whole deals."""
 
     hands: Floats
-    """By player, hand of the grid, and outcome."""
+    """By player, hand of the grid, and outcome. Omaha has no grid, and counts everything in the first."""
     categories: Floats
     """By player and category."""
     cards: Floats

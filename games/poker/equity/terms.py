@@ -1,7 +1,6 @@
 """Reading a range as PokerStove, Equilab and solvers write it."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -9,27 +8,22 @@ from numpy.typing import NDArray
 
 from games.kit.cards import ACE
 from games.kit.errors import InvalidInput
-from games.kit.notation import RANKS, parse_cards, plain_text, require_different
+from games.kit.notation import RANKS, parse_cards, require_different
 from games.kit.words import quote
 from games.poker.equity import preflop
 from games.poker.equity.combos import COMBOS, MEMBERS, SIZES, Floats, cell, number_of
+from games.poker.equity.weighting import CARD, NUMBER, weighted_terms
 
 LONGEST_RANGE = 30_000
-LEAST_WEIGHT = 1e-6
 
 _RANK = "(10|[2-9tjqka])"
-_CARD = "(?:10|[2-9tjqka])[cdhs♣♦♥♠♧♢♡♤❤]"
-_NUMBER = r"([0-9]{1,3}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})"
 _HAND = f"{_RANK}{_RANK}([so]?)"
-_SPAN = re.compile(f"{_HAND}(?:(\\+)|-{_HAND})?", re.I)
-_COMBO = re.compile(f"{_CARD} ?{_CARD}", re.I)
-_SHARE = re.compile(f"(?:{_NUMBER}%?-)?{_NUMBER}%")
-_WEIGHT = re.compile(f"{_NUMBER}(%?)")
-_TOKEN = re.compile(
-    rf"\[(?P<opens>{_NUMBER})%?\]|(?P<closes>\[/[0-9.% ]*\])"
-    rf"|(?P<term>(?:{_CARD} (?={_CARD}(?!\w)))?[^\s,;、\[\](){{}}\"']+)",
-    re.I,
-)
+_SPAN = re.compile(f"{_HAND}(?:([+-])|-{_HAND})?", re.I)
+_ANY_KICKER = re.compile(f"(?:{_RANK}x|x{_RANK})([so]?)", re.I)
+_COMBO = re.compile(rf"{CARD}\s?{CARD}", re.I)
+_SHARE = re.compile(rf"(?:top\s)?(?:({NUMBER})%?-)?({NUMBER})%", re.I)
+_SUITED = {"s": [True], "o": [False], "": [True, False]}
+_TWO = 2
 
 
 def read_weights(text: str) -> Floats:
@@ -37,32 +31,9 @@ def read_weights(text: str) -> Floats:
     if len(text) > LONGEST_RANGE:
         raise InvalidInput(f"The range is over {LONGEST_RANGE:,} characters long.", code="too_long")
     weights = np.zeros(len(COMBOS))
-    for term, weight in _weighted_terms(text):
+    for term, weight in weighted_terms(text):
         weights[_combos(term)] = weight
     return weights
-
-
-def _weighted_terms(text: str) -> Iterator[tuple[str, float]]:
-    tidy = " ".join(plain_text(text).split())
-    tidy = re.sub(r" ?([-:]) ?| ([+%])|\btop ", r"\1\2", re.sub("[–—−]", "-", tidy), flags=re.I)
-    bracket = None
-    for token in _TOKEN.finditer(tidy):
-        if token["opens"]:
-            bracket = _weight(token["opens"] + "%", token[0])
-        elif token["closes"]:
-            bracket = None
-        else:
-            term, colon, weight = token["term"].partition(":")
-            yield term, _weight(weight, token[0]) if colon else 1.0 if bracket is None else bracket
-
-
-def _weight(text: str, term: str) -> float:
-    found = _WEIGHT.fullmatch(text)
-    weight = float(found[1] + "e-2" * bool(found[2])) if found else -1
-    if not 0 <= weight <= 1:
-        message = f"The weight in {quote(term)} must be from 0 to 1, or from 0% to 100%."
-        raise InvalidInput(message, code="invalid_weight")
-    return weight and max(round(weight, 6), LEAST_WEIGHT)
 
 
 @lru_cache(maxsize=4096)
@@ -77,6 +48,8 @@ def _combos(term: str) -> NDArray[np.intp]:
         hands = _top(start, end, term)
     elif found := _SPAN.fullmatch(term):
         hands = _span(found)
+    elif found := _ANY_KICKER.fullmatch(term):
+        hands = _any_kicker(found)
     else:
         message = (
             f"{quote(term)} is not a hand or a range. Write terms such as AhKh, QQ+, A5s-A2s, AKo:50% or 15%."
@@ -92,7 +65,16 @@ def _top(start: float, end: float, term: str) -> list[int]:
     order = preflop.ordering()
     shares = 100 * np.cumsum([0, *SIZES[order]]) / len(COMBOS)
     first, last = (int(np.abs(shares - share).argmin()) for share in (start, end))
-    return order[first : max(last, first + (end > start))]
+    if end > start:  # However narrow, it holds a hand.
+        last = max(last, first + 1)
+    return order[first:last]
+
+
+def _any_kicker(found: re.Match[str]) -> list[int]:
+    high = RANKS[(found[1] or found[2]).lower()]
+    if high == _TWO:
+        raise InvalidInput(f"{quote(found[0])} is not a hand: no rank is below a two.", code="unknown_term")
+    return [cell(high, low, suited) for low in range(_TWO, high) for suited in _SUITED[found[3].lower()]]
 
 
 def _span(found: re.Match[str]) -> list[int]:
@@ -101,11 +83,13 @@ def _span(found: re.Match[str]) -> list[int]:
         return high, low, found[first + 2].lower()
 
     high, low, kind = hand(1)
-    if high == low and kind == "s":
-        raise InvalidInput(f"{quote(found[0])} is not a hand: a pair cannot be suited.", code="unknown_term")
     top, bottom, other = hand(5) if found[5] else (high, low, kind)
-    if found[4]:
+    if high == low and "s" in (kind, other):
+        raise InvalidInput(f"{quote(found[0])} is not a hand: a pair cannot be suited.", code="unknown_term")
+    if found[4] == "+":
         top, bottom = (ACE, ACE) if high == low else (high, high - 1)
+    elif found[4] == "-":
+        top, bottom = (_TWO, _TWO) if high == low else (high, _TWO)
     (high, low), (top, bottom) = sorted([(high, low), (top, bottom)])
 
     if (kind and other and kind != other) or not (
@@ -115,6 +99,8 @@ def _span(found: re.Match[str]) -> list[int]:
             f"The ends of {quote(found[0])} do not match. Write spans such as 66-33, A5s-A2s or T9s-65s."
         )
         raise InvalidInput(message, code="unknown_term")
-    suits = {"s": [True], "o": [False], "": [True, False]}[kind or other]
+    suits = _SUITED[kind or other]
     steps = range(bottom - low + 1)
-    return [cell(high + step * (top != high), low + step, suited) for step in steps for suited in suits]
+    if top == high:  # Only the kicker rises, as in A5s-A2s.
+        return [cell(high, low + step, suited) for step in steps for suited in suits]
+    return [cell(high + step, low + step, suited) for step in steps for suited in suits]

@@ -70,7 +70,9 @@ def _runs(hands: Sequence[tuple[int, int]], kind: str) -> list[str]:
     terms = []
     for _, group in groupby(enumerate(hands), lambda each: each[0] + each[1][1]):
         run = [hand for _, hand in group]
-        (high, low), first, last = run[0], _name(*run[0], kind), _name(*run[-1], kind)
+        (high, low) = run[0]
+        first = _name(*run[0], kind)
+        last = _name(*run[-1], kind)
         from_top = low in (ACE, high - 1)
         terms.append(first if len(run) == 1 else f"{last}+" if from_top else f"{first}-{last}")
     return terms

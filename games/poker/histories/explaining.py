@@ -1,67 +1,97 @@
 """What the replayer adds to a site's record: the pots as they stood, and the reason for each result."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 from games.kit.words import upper_first
-from games.poker.engine.pots import Pot, pot_name
-from games.poker.engine.scene import ORDINALS, WAGERS
-from games.poker.engine.settlement import compare
-from games.poker.engine.telling import Happening
+from games.poker.engine.betting.chips import Chips
+from games.poker.engine.betting.pots import Pot
+from games.poker.engine.hand.events import (
+    Board,
+    CardNames,
+    ExplainedPot,
+    Fold,
+    Gather,
+    HandEvent,
+    Muck,
+    Post,
+    PotPaid,
+    Rake,
+    RecordedPot,
+    Wager,
+)
+from games.poker.engine.hand.replay import chips_after, count
+from games.poker.engine.text.pots import ALL_FOLDED, NONE_BETTER, ORDINALS, UNCONTESTED, compare, pot_name
 from games.poker.histories.cards import CARDS
-from games.poker.histories.hand import CARDSITE, Cards, Hand
-from games.poker.histories.verdict import best_of, claimants, pots_after
+from games.poker.histories.history import CARDSITE, HandHistory
+from games.poker.histories.verdict import best_of, claimants, pots_of
 
 
-def explained(hand: Hand) -> list[Happening]:
+def explained(hand: HandHistory) -> list[HandEvent]:
+    """The hand's events, with all that a hand played here would have."""
     return list(hand.events if hand.format == CARDSITE else _explain(hand))
 
 
-def _explain(hand: Hand) -> Iterator[Happening]:
-    bets_are_out, size = False, len(hand.names)
-    pots = pots_after(size, hand.events)
-    for at, (kind, data) in enumerate(hand.events):
-        if bets_are_out and kind in ("board", "rake", "pot"):
-            yield Happening("gather", {"pots": [pot.amount for pot in pots_after(size, hand.events[:at])]})
-        bets_are_out = (
-            kind in WAGERS or kind == "post" or (bets_are_out and kind not in ("board", "rake", "pot"))
-        )
-        yield Happening(kind, {**data, **_pot(hand, pots, data)} if kind == "pot" else data)
+def _explain(hand: HandHistory) -> Iterator[HandEvent]:
+    final_pots = pots_of(chips_after(hand.stacks, hand.events))
+    chips, bets_are_out = Chips(hand.stacks), False
+    for event in hand.events:
+        if isinstance(event, Wager | Post):
+            bets_are_out = True
+        elif bets_are_out and isinstance(event, Board | Rake | PotPaid):
+            yield Gather([pot.amount for pot in pots_of(chips)])
+            bets_are_out = False
+        count(chips, event)
+        yield _explain_pot(hand, final_pots, event) if isinstance(event, RecordedPot) else event
 
 
-def _pot(hand: Hand, pots: Sequence[Pot], data: Mapping[str, Any]) -> dict[str, Any]:
-    """A site may number its side pots in its own way, or not at all. Then one entry tells of them all."""
-    number, boards = data["number"], hand.boards
-    numbers = {each["number"] for kind, each in hand.events if kind == "pot"}
-    board = boards[min(data["run"], len(boards) - 1)] if boards else ()
-    if number is not None and numbers == set(range(len(pots))):
-        name, own, reason = pot_name(number, len(pots)), pots[number], _reason(hand, pots[number], board)
+def _explain_pot(hand: HandHistory, pots: Sequence[Pot], paid: RecordedPot) -> ExplainedPot:
+    """A recorded pot, with its name and the reason for its result.
+
+    A site may number its side pots in its own way, or not at all. Then one entry tells of them all.
+    """
+    boards = hand.boards
+    board = boards[min(paid.run, len(boards) - 1)] if boards else ()
+    numbers = {event.number for event in hand.events if isinstance(event, RecordedPot)}
+    is_several = False
+    if paid.number is not None and numbers == set(range(len(pots))):  # The site's pots are the same as ours.
+        pot = pots[paid.number]
+        name = pot_name(paid.number, len(pots))
+        reason = _reason(hand, pot, board)
     elif len(pots) == 1:
-        name, own, reason = "the pot", pots[0], _reason(hand, pots[0], board)
+        pot = pots[0]
+        name = pot_name(0, 1)
+        reason = _reason(hand, pot, board)
     else:
-        name, own = "the pots" if number is None else pot_name(number, len(numbers)), pots[0]
+        is_several = paid.number is None
+        pot = pots[0]
+        name = "the pots" if paid.number is None else pot_name(paid.number, len(numbers))
         reason = " ".join(
-            f"{upper_first(pot_name(each, len(pots)))}: {_reason(hand, pot, board)}"
-            for each, pot in enumerate(pots)
+            f"{upper_first(pot_name(number, len(pots)))}: {_reason(hand, each, board)}"
+            for number, each in enumerate(pots)
         )
     if len(boards) > 1:
-        name += f" on the {ORDINALS[data['run']]} board"
-    return {"name": name, "eligible": list(own.eligible), "reason": reason}
+        name += f" on the {ORDINALS[paid.run]} board"
+    return ExplainedPot(
+        paid.amount, paid.awards, eligible=pot.eligible, reason=reason, name=name, is_several=is_several
+    )
 
 
-def _reason(hand: Hand, pot: Pot, board: Cards) -> str:
-    mucked, cards = [data["seat"] for kind, data in hand.events if kind == "muck"], hand.cards
+def _reason(hand: HandHistory, pot: Pot, board: CardNames) -> str:
+    """Why the pot goes as it does, by our own judge."""
     if len(pot.eligible) == 1:
-        folds = sum(event.kind == "fold" for event in hand.events)
-        return "Everybody else folded." if folds == len(hand.names) - 1 else "Nobody else is in this pot."
-    seats = claimants(pot, mucked)
-    winners = best_of(seats, cards, board)
+        folds = [event for event in hand.events if isinstance(event, Fold)]
+        return ALL_FOLDED if len(folds) == len(hand.names) - 1 else UNCONTESTED
+    cards = hand.as_it_ended().cards
+    seats = claimants(pot, [event.seat for event in hand.events if isinstance(event, Muck)])
+    winners = best_of(seats, cards, board, hand.variant)
     if not winners:
         return "The file does not give all the cards."
-    known = [seat for seat in pot.eligible if seat in cards]
     # A mucked hand that the file gives away helps to explain, unless it would have won.
-    seats = known if len(known) > 1 and best_of(known, cards, board) == winners else seats
+    known = [seat for seat in pot.eligible if seat in cards]
+    if len(known) > 1 and best_of(known, cards, board, hand.variant) == winners:
+        seats = known
     if len(seats) == 1:
-        return "No better hand was shown."
+        return NONE_BETTER
     held = {hand.names[seat]: [CARDS[card] for card in cards[seat]] for seat in seats}
-    return compare([CARDS[card] for card in board], held)[1]
+    _, reason = compare([CARDS[card] for card in board], held, hand.variant)
+    return reason

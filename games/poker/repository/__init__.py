@@ -1,1 +1,1 @@
-"""Hold'em's stored things as plain values. The formats are described in docs/storage.md."""
+"""Poker's stored things as plain values. The formats are described in docs/storage.md."""

@@ -1,56 +1,53 @@
 """Each visitor's played and imported hands."""
 
-import json
-import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import UTC
-from typing import Any
 
 from django.db import IntegrityError, transaction
 
 from games.lobby.errors import NotFound
-from games.lobby.repository.saved import find
-from games.poker.histories import Hand, facts
-from games.poker.histories.search import Search
+from games.lobby.saved.repository import find
+from games.poker.analysis.facts import combos_of, facts_of
+from games.poker.analysis.search import Search
+from games.poker.engine.hand.events import HandEvent
+from games.poker.engine.variants import HOLDEM
+from games.poker.histories.history import HandHistory
 from games.poker.models import HandRecord, KeptHand, SharedHand
 from games.poker.records import Kept, Link
 from games.poker.repository import finding, sheets
+from games.poker.repository.codecs import facts, kept_hands
 
-FORMAT_VERSION = 1
 AT_A_TIME = 500
-OWN_COLUMNS = ["seat", "combo", "facts"]
+OWN_COLUMNS = ["seat", "combo", "facts", "facts_version"]
+"""Those that depend on which seat is the visitor's."""
 
 
-def pack(value: object) -> bytes:
-    return zlib.compress(json.dumps(value, separators=(",", ":")).encode(), 1)
-
-
-def unpacked(packed: bytes | memoryview) -> Any:
-    return json.loads(zlib.decompress(packed))
-
-
-def to_row(hand: Hand, visitor: int, seat: int | None = None) -> KeptHand:
-    """`seat` is the visitor's, where the hand does not say."""
+def to_row(hand: HandHistory, visitor: int, seat: int | None = None) -> KeptHand:
+    """A hand's unsaved row, with what searches need. `seat` is the visitor's, where the hand does not say."""
     seen = hand.played_by(seat)
-    cards = None if seen.you is None else seen.cards.get(seen.you)
     return KeptHand(
         visitor_id=visitor,
         digest=hand.digest,
+        # The column wants a zone. It only sorts and filters by the file's own clock, and is never shown.
         played=hand.played and hand.played.replace(tzinfo=UTC),
+        variant=None if hand.variant == HOLDEM else hand.variant.name,
         unit=hand.unit,
-        big_blind=hand.big_blind * 10 ** (2 - hand.decimals),
+        big_blind=hand.in_hundredths(hand.big_blind),
         pot=hand.pot / hand.big_blind,
         disputed=hand.disputed,
         told=hand.you is not None,
         seat=seen.you,
-        combo=facts.combo_of(cards) if cards else None,
+        combo=None if seen.you is None else combos_of(seen).get(seen.you),
         names="\n".join(["", *hand.names, ""]),
-        facts=facts.facts_of(seen),
+        facts=facts.write_facts(facts_of(seen)),
+        facts_version=facts.VERSION,
     )
 
 
-def to_record(hand: Hand) -> HandRecord:
-    return HandRecord(format_version=FORMAT_VERSION, packed=pack(hand.to_json()))
+def to_record(hand: HandHistory) -> HandRecord:
+    """The unsaved row that holds the whole of a hand."""
+    return HandRecord(format_version=kept_hands.VERSION, packed=kept_hands.pack_hand(hand))
 
 
 def add(rows: Sequence[tuple[KeptHand, HandRecord]]) -> None:
@@ -60,9 +57,8 @@ def add(rows: Sequence[tuple[KeptHand, HandRecord]]) -> None:
     HandRecord.objects.bulk_create([record for _, record in rows])
 
 
-def keep_played(hands: Mapping[int, Hand], saved: int, slug: str) -> None:
-    """One hand, as each visitor saw it."""
-    rows = [(to_row(hand, visitor), to_record(hand)) for visitor, hand in hands.items()]
+def keep_played(rows: Sequence[tuple[KeptHand, HandRecord]], saved: int, slug: str) -> None:
+    """Store each player's copy of one saved hand."""
     for row, _ in rows:
         row.saved_id = saved
     if not _added(rows):  # Two tables can see the same play in the same second.
@@ -72,7 +68,16 @@ def keep_played(hands: Mapping[int, Hand], saved: int, slug: str) -> None:
                 add([(row, record)])
 
 
+def extend_played(saved: int, events: Sequence[HandEvent]) -> None:
+    """Add what was shown after a hand to each player's copy. It changes none of the hand's facts."""
+    for record in HandRecord.objects.filter(hand__saved_id=saved):
+        hand = kept_hands.unpack_hand(record.packed, record.format_version)
+        record.packed = kept_hands.pack_hand(replace(hand, events=[*hand.events, *events]))
+        record.save(update_fields=["packed"])
+
+
 def _added(rows: Sequence[tuple[KeptHand, HandRecord]]) -> bool:
+    """Add the hands, or none if the visitor has one already. It returns whether they were added."""
     try:
         with transaction.atomic():
             add(rows)
@@ -82,7 +87,7 @@ def _added(rows: Sequence[tuple[KeptHand, HandRecord]]) -> bool:
 
 
 def drop_played(saved: int, visitor: int) -> None:
-    """It stays while an import holds it."""
+    """Delete the visitor's copy of a saved hand, unless an import holds it too."""
     sheets.lock(visitor)
     theirs = KeptHand.objects.filter(saved_id=saved, visitor_id=visitor)
     delete(list(theirs.filter(holdings=None).values_list("pk", flat=True)))
@@ -90,7 +95,7 @@ def drop_played(saved: int, visitor: int) -> None:
 
 
 def delete(numbers: Sequence[int]) -> None:
-    sheets.loosen(numbers)
+    sheets.discard_for(numbers)
     KeptHand.objects.filter(pk__in=numbers).only("pk").delete()
 
 
@@ -106,6 +111,7 @@ def count(visitor: int) -> int:
 
 
 def number_of_played(slug: str, visitor: int) -> int | None:
+    """The number of the visitor's own copy of a saved hand, if they have one."""
     return KeptHand.objects.filter(visitor_id=visitor, saved__slug=slug).values_list("pk", flat=True).first()
 
 
@@ -122,7 +128,7 @@ def read_shared(link_id: str) -> Kept:
 
 @transaction.atomic
 def share(number: int, *, names_hidden: bool) -> None:
-    """A link that hid the names never comes to show them: the other choice gets a new one."""
+    """Give a hand a link. One that hid the names never shows them later: the other choice gets a new one."""
     SharedHand.objects.filter(hand_id=number, names_hidden=not names_hidden).delete()
     SharedHand.objects.get_or_create(hand_id=number, defaults={"names_hidden": names_hidden})
 
@@ -132,28 +138,27 @@ def unshare(number: int) -> None:
 
 
 def each(visitor: int, search: Search, most: int | None = None) -> Iterator[Kept]:
+    """The hands that match, in the search's order. Only a few are in memory at once."""
     numbers = finding.numbers(visitor, search)[:most]
     for start in range(0, len(numbers), AT_A_TIME):
         yield from load(numbers[start : start + AT_A_TIME].tolist(), visitor)
 
 
 def load(numbers: Sequence[int], visitor: int) -> list[Kept]:
-    columns = (
+    """Those of these hands that are the visitor's, in the order given."""
+    rows = KeptHand.objects.filter(pk__in=numbers).values_list(
         "pk",
         "visitor_id",
         "record__packed",
+        "record__format_version",
         "seat",
         "saved__slug",
         "shared__slug",
         "shared__names_hidden",
     )
-    rows = {
-        number: Kept(
-            number, Hand.from_json(unpacked(packed)).played_by(seat), saved, link and Link(link, hidden)
-        )
-        for number, keeper, packed, seat, saved, link, hidden in KeptHand.objects.filter(
-            pk__in=numbers
-        ).values_list(*columns)
-        if keeper == visitor
-    }
-    return [rows[number] for number in numbers if number in rows]
+    found = {}
+    for number, owner, packed, version, seat, saved, link, names_hidden in rows:
+        if owner == visitor:
+            hand = kept_hands.unpack_hand(packed, version).played_by(seat)
+            found[number] = Kept(number, hand, saved=saved, link=Link(link, names_hidden) if link else None)
+    return [found[number] for number in numbers if number in found]

@@ -7,36 +7,43 @@ import numpy as np
 from django.db import OperationalError
 from numpy.typing import NDArray
 
-from games.poker.histories import sheets as plain
-from games.poker.histories.search import Search
-from games.poker.histories.sheets import Found, Stakes
+from games.poker.analysis import sheets as searching
+from games.poker.analysis.search import Search
+from games.poker.analysis.sheets import Found, StakesCount
+from games.poker.engine.variants import Variant
 from games.poker.models import Holding, KeptHand
 from games.poker.repository import sheets
+from games.poker.repository.codecs.sheets import read_variant
 
 
-def stakes(visitor: int) -> list[Stakes]:
+def stakes(visitor: int) -> list[StakesCount]:
+    """How many hands the visitor has at each of their stakes. It first gathers loose hands on sheets."""
     with suppress(OperationalError):  # With a full disk, the hands can still be read.
         while sheets.gather(visitor):
             pass
-    totals: dict[tuple[str, int], tuple[int, int]] = {}
-    for unit, big_blind, hands, own in sheets.stakes(visitor):
-        before = totals.get((unit, big_blind), (0, 0))
-        totals[unit, big_blind] = before[0] + hands, before[1] + own
-    return sorted(Stakes(*key, *counts) for key, counts in totals.items())
+    return sorted(searching.added_up(sheets.stakes(visitor)), key=lambda each: (each.unit, each.big_blind))
+
+
+def games_in_import(import_id: str, visitor: int) -> set[Variant]:
+    held = Holding.objects.filter(batch__slug=import_id, batch__visitor_id=visitor)
+    return {read_variant(name) for name in held.values_list("hand__variant", flat=True).distinct()}
 
 
 def search(visitor: int, wanted: Search, *, all_seats: bool = False) -> Iterator[Found]:
-    held = _held_by(wanted.imported, visitor) if wanted.imported else None
-    for sheet in sheets.all_of(visitor, facts=all_seats or bool(wanted.player)):
-        numbers = plain.numbers(sheet)
-        marks = None if held is None else held[np.searchsorted(held[:-1], numbers)] == numbers
-        yield plain.search(sheet, wanted, marks, all_seats=all_seats)
+    """What matches on each of the visitor's sheets. There is always at least one."""
+    held = _held_by(wanted.import_id, visitor) if wanted.import_id else None
+    for sheet in sheets.all_of(visitor, with_facts=all_seats or bool(wanted.player)):
+        among = None
+        if held is not None:
+            on_sheet = sheet.lines["number"]
+            among = held[np.searchsorted(held[:-1], on_sheet)] == on_sheet
+        yield searching.search(sheet, wanted, among, all_seats=all_seats)
 
 
 def numbers(visitor: int, wanted: Search) -> NDArray[np.int64]:
-    return plain.in_order(
-        plain.joined((found.lines for found in search(visitor, wanted)), plain.LINE), wanted
-    )
+    """The numbers of the hands that match, in the search's order."""
+    lines = searching.joined([found.lines for found in search(visitor, wanted)])
+    return searching.numbers_in_order(lines, wanted)
 
 
 def names_in(hands: list[int]) -> set[str]:
@@ -45,7 +52,7 @@ def names_in(hands: list[int]) -> set[str]:
 
 
 def spelling(visitor: int, name: str) -> str:
-    """As the hands have it, whatever case it was typed in."""
+    """A player's name as the hands have it, whatever case it was typed in."""
     hands = KeptHand.objects.filter(visitor_id=visitor, names__icontains=f"\n{name}\n").values_list(
         "pk", flat=True
     )
@@ -53,6 +60,6 @@ def spelling(visitor: int, name: str) -> str:
 
 
 def _held_by(import_id: str, visitor: int) -> NDArray[np.int64]:
-    """In order, with one more at the end that is no hand's."""
+    """The sorted numbers of an import's hands, and then -1, for a search that runs past them to land on."""
     held = Holding.objects.filter(batch__slug=import_id, batch__visitor_id=visitor).order_by("hand_id")
     return np.array([*held.values_list("hand_id", flat=True), -1])

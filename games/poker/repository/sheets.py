@@ -1,5 +1,7 @@
-"""A visitor's hands, gathered on sheets for searching. A sheet is only a copy: whoever changes a hand
-takes its sheet away, and the hands on no sheet are read from their own rows.
+"""A visitor's hands, gathered on sheets for searching.
+
+A sheet is only a copy. Whoever changes a hand discards its sheet, and the loose hands, which are on no sheet,
+are read from their own rows.
 """
 
 from collections.abc import Iterator, Sequence
@@ -7,15 +9,24 @@ from collections.abc import Iterator, Sequence
 from django.db import transaction
 
 from games.lobby.models import Visitor
-from games.poker.histories import sheets
-from games.poker.histories.sheets import Entry, Sheet, Stakes
+from games.poker.analysis.sheets import Sheet, StakesCount
 from games.poker.models import HandSheet, KeptHand
+from games.poker.repository.codecs import facts
+from games.poker.repository.codecs.sheets import (
+    SheetHand,
+    make_sheet,
+    read_sheet,
+    read_stakes,
+    read_variant,
+    write_sheet,
+)
 
 HANDS_A_SHEET = 2000
+SHEETS_A_QUERY = 10
 
 
 def lock(*visitors: int) -> None:
-    """Until the transaction ends, nobody else changes these visitors' hands or sheets."""
+    """Keep everybody else from changing these visitors' hands or sheets, until the transaction ends."""
     list(
         Visitor.objects.select_for_update(no_key=True)
         .filter(pk__in=visitors)
@@ -24,53 +35,72 @@ def lock(*visitors: int) -> None:
     )
 
 
-def loosen(hands: Sequence[int]) -> None:
-    """Before these hands change or go."""
+def discard_for(hands: Sequence[int]) -> None:
+    """Delete the sheets that hold these hands. Call it before they change or go."""
     stale = {*KeptHand.objects.filter(pk__in=hands).exclude(sheet=None).values_list("sheet_id", flat=True)}
     HandSheet.objects.filter(pk__in=stale).only("pk").delete()
 
 
 def gather(visitor: int) -> bool:
-    """Fill one sheet, if there are hands enough."""
+    """Fill one sheet, if there are loose hands enough. It returns whether there were."""
     if not KeptHand.objects.filter(visitor_id=visitor, sheet=None)[HANDS_A_SHEET - 1 :].exists():
         return False
     with transaction.atomic():
         lock(visitor)
-        if entries := _loose(visitor, HANDS_A_SHEET):
-            sheet = HandSheet.objects.create(visitor_id=visitor, **sheets.make(entries)._asdict())
-            KeptHand.objects.filter(pk__in=[entry.number for entry in entries]).update(sheet=sheet)
+        if hands := _loose(visitor, HANDS_A_SHEET):
+            sheet = HandSheet.objects.create(visitor_id=visitor, **write_sheet(make_sheet(hands)))
+            KeptHand.objects.filter(pk__in=[hand.number for hand in hands]).update(sheet=sheet)
     return True
 
 
-def all_of(visitor: int, *, facts: bool = False) -> Iterator[Sheet]:
-    """One at a time, so that memory stays flat."""
+def all_of(visitor: int, *, with_facts: bool = False) -> Iterator[Sheet]:
+    """The visitor's sheets, and last one made of their loose hands. Only a few are in memory at once."""
     theirs = HandSheet.objects.filter(visitor_id=visitor).order_by("pk")
-    while True:  # Until no sheet was filled or taken away meanwhile, or a hand could count twice.
-        numbers, loose = list(theirs.values_list("pk", flat=True)), _loose(visitor)
+    while True:  # Until no sheet was filled or discarded meanwhile, or a hand could count twice.
+        numbers = list(theirs.values_list("pk", flat=True))
+        loose = _loose(visitor)
         if numbers == list(theirs.values_list("pk", flat=True)):
             break
-    for start in range(0, len(numbers), 10):
-        some = theirs.filter(pk__in=numbers[start : start + 10]).values_list(
-            "stakes", "lines", *["facts"] * facts
-        )
-        yield from (Sheet([Stakes(*each) for each in stakes], *packed) for stakes, *packed in some)
-    yield sheets.make(loose)
+    columns = ["format_version", "stakes", "lines"]
+    if with_facts:
+        columns.append("facts")
+    for start in range(0, len(numbers), SHEETS_A_QUERY):
+        for row in theirs.filter(pk__in=numbers[start : start + SHEETS_A_QUERY]).values(*columns):
+            yield read_sheet(**row)
+    yield make_sheet(loose)
 
 
-def stakes(visitor: int) -> list[Stakes]:
-    """The same stakes may come many times."""
-    sealed = HandSheet.objects.filter(visitor_id=visitor).values_list("stakes", flat=True)
-    loose = KeptHand.objects.filter(visitor_id=visitor, sheet=None).values_list("unit", "big_blind", "seat")
+def stakes(visitor: int) -> list[StakesCount]:
+    """The stakes of each sheet and of each loose hand. So the same ones may come many times."""
+    found = []
+    for stored, version in HandSheet.objects.filter(visitor_id=visitor).values_list(
+        "stakes", "format_version"
+    ):
+        found += read_stakes(stored, version)
+    loose = KeptHand.objects.filter(visitor_id=visitor, sheet=None)
+    for variant, unit, big_blind, seat in loose.values_list("variant", "unit", "big_blind", "seat"):
+        found.append(StakesCount(read_variant(variant), unit, big_blind, hands=1, own=int(seat is not None)))
+    return found
+
+
+def _loose(visitor: int, most: int | None = None) -> list[SheetHand]:
+    """The visitor's hands that are on no sheet."""
+    loose = KeptHand.objects.filter(visitor_id=visitor, sheet=None).order_by("pk")
+    columns = ["variant", "unit", "big_blind", "pot", "disputed", "seat", "combo", "facts", "facts_version"]
     return [
-        *(Stakes(*each) for sheet in sealed for each in sheet),
-        *(Stakes(unit, big_blind, 1, seat is not None) for unit, big_blind, seat in loose),
+        SheetHand(
+            number=number,
+            played=played,
+            variant=read_variant(game),
+            unit=unit,
+            big_blind=blind,
+            pot=pot,
+            disputed=disputed,
+            seat=seat,
+            combo=combo,
+            facts=facts.in_newest_layout(bytes(stored), version),
+        )
+        for number, played, game, unit, blind, pot, disputed, seat, combo, stored, version in (
+            loose.values_list("pk", "played", *columns)[:most]
+        )
     ]
-
-
-def _loose(visitor: int, most: int | None = None) -> list[Entry]:
-    rows = (
-        KeptHand.objects.filter(visitor_id=visitor, sheet=None)
-        .order_by("pk")
-        .values_list("pk", *Entry._fields[1:])
-    )
-    return [Entry(*row) for row in rows[:most]]

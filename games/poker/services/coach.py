@@ -1,27 +1,38 @@
-"""Hints and reviews."""
+"""The coach: a hint at the table, and a review of a hand afterwards."""
 
 from collections.abc import Iterator, Sequence
+from itertools import dropwhile
 from typing import NamedTuple
 
 from games.kit.errors import IllegalMove
 from games.kit.notation import parse_cards
-from games.lobby.gate import costly
-from games.lobby.live.records import Glimpse
+from games.lobby.throttling.gate import costly
 from games.poker.bots.coach import Advice, advise
-from games.poker.engine.actions import Action
-from games.poker.engine.play import View
-from games.poker.engine.scene import BOMB_POT, UNKNOWN
-from games.poker.engine.telling import Happening
-from games.poker.histories import Hand
+from games.poker.engine.betting.actions import Action
+from games.poker.engine.betting.limits import Limit
+from games.poker.engine.betting.posts import PostKind
+from games.poker.engine.hand.events import UNKNOWN, Board, CardNames, HandEvent, Post, Wager
+from games.poker.engine.hand.state import View
+from games.poker.engine.table.view import TableView
+from games.poker.engine.variants import HOLDEM, Variant
 from games.poker.histories.following import follow, opening
-from games.poker.histories.hand import Cards
+from games.poker.histories.history import HandHistory
 
 MOST_REVIEWED = 12
 USUAL_DEPTH = 100
 """In big blinds, for a stack that the file does not give."""
 
 
+class Turn(NamedTuple):
+    view: View
+    """What the player could see."""
+    taken: Action | None
+    """None if they are still to act."""
+
+
 class Reviewed(NamedTuple):
+    """One decision, and what the coach makes of it."""
+
     view: View
     taken: Action
     advice: Advice
@@ -33,54 +44,91 @@ class Review(NamedTuple):
     """Whether the hand goes on in a way that the coach cannot follow."""
 
 
-def hint(live: Glimpse) -> Advice | None:
-    """It is worked out from the player's own view, so it can hold nothing else."""
-    view = live.view
-    if not view["your_turn"] or not view["you"]["alone"]:
+def can_advise(view: TableView) -> bool:
+    """Whether the hand on the table is of a kind that the coach knows."""
+    return not _unknown(view.variant, view.limit, view.events)
+
+
+def what_is_unknown(hand: HandHistory) -> str:
+    """What the coach does not know in a hand, such as `Omaha` or `bomb pots`. Empty if it knows it all."""
+    return _unknown(hand.variant, hand.limit, hand.events)
+
+
+def _unknown(variant: Variant, limit: Limit, events: Sequence[HandEvent]) -> str:
+    """The shark's charts and solves are for no-limit Hold'em with two blinds and one board."""
+    if variant != HOLDEM:
+        return variant.label
+    if limit is not Limit.NO:
+        return "pot limit"
+    posts = {event.kind for event in events if isinstance(event, Post)}
+    if PostKind.BOMB_POT in posts:
+        return "bomb pots"
+    if PostKind.STRADDLE in posts:
+        return "straddles"
+    # Running it twice is no matter, since that comes after the last decision.
+    from_second_board = dropwhile(lambda event: not (isinstance(event, Board) and event.run), events)
+    return "play on two boards" if any(isinstance(event, Wager) for event in from_second_board) else ""
+
+
+def hint(view: TableView) -> Advice | None:
+    """Advice for a lone player's turn. It is worked out from their own view, so it can hold nothing else."""
+    if not view.your_turn or not view.you or not view.you.alone or view.your_seat is None:
         return None
-    events = [Happening(each["kind"], each) for each in view["events"]]
-    own = next(data for kind, data in events if kind == "cards")
-    *_, (now, _) = _turns(
-        view["starting_stacks"], view["blinds"]["big_blind"], events, own["seat"], own["cards"]
+    if not can_advise(view):
+        return None
+    *_, current = _turns(
+        view.events,
+        stacks=view.starting_stacks,
+        big_blind=view.blinds.big_blind,
+        seat=view.your_seat,
+        hole_cards=view.cards,
     )
     with costly():
-        return advise(now)
+        return advise(current.view)
 
 
-def review(hand: Hand) -> Review:
-    """Your own decisions."""
-    if (
-        hand.you is None
-        or hand.you not in hand.cards
-        or any(data.get("what") == BOMB_POT for _, data in hand.events)
-    ):
-        return Review([], lost_track=hand.you is not None)
-    stacks = [
-        max(USUAL_DEPTH * hand.big_blind, hand.pot) if stack is None else stack for stack in hand.stacks
-    ]
-    own, lost_track = [], False
+def review(hand: HandHistory) -> Review:
+    """The coach's advice on each of your own decisions."""
+    if hand.you is None:
+        return Review([], lost_track=False)
+    if hand.you not in hand.cards or what_is_unknown(hand):
+        return Review([], lost_track=True)
+
+    guessed_stack = max(USUAL_DEPTH * hand.big_blind, hand.pot)
+    turns = _turns(
+        hand.events,
+        stacks=[guessed_stack if stack is None else stack for stack in hand.stacks],
+        big_blind=hand.big_blind,
+        seat=hand.you,
+        hole_cards=hand.cards[hand.you],
+    )
+    made, lost_track = [], False
     try:
-        for view, taken in _turns(stacks, hand.big_blind, hand.events, hand.you, hand.cards[hand.you]):
-            own += [(view, taken)] if taken else []
+        for view, taken in turns:
+            if taken:
+                made.append((view, taken))
     except IllegalMove:
         lost_track = True
     with costly():
-        return Review(
-            [Reviewed(view, taken, advise(view, taken)) for view, taken in own[:MOST_REVIEWED]], lost_track
-        )
+        decisions = [Reviewed(view, taken, advise(view, taken)) for view, taken in made[:MOST_REVIEWED]]
+    return Review(decisions, lost_track)
 
 
 def _turns(
-    stacks: Sequence[int], big_blind: int, events: Sequence[Happening], seat: int, held: Cards
-) -> Iterator[tuple[View, Action | None]]:
-    """Each turn of the seat, as it stood then, and what was done."""
-    betting, cards, board = opening(stacks, big_blind, events), parse_cards(" ".join(held)), ""
-    for (kind, data), action in follow(betting, events):
-        if kind == "board":
-            if UNKNOWN in data["cards"] or (data["run"] and betting.to_act is not None):
+    events: Sequence[HandEvent], *, stacks: Sequence[int], big_blind: int, seat: int, hole_cards: CardNames
+) -> Iterator[Turn]:
+    """Each turn of one seat. It raises `IllegalMove` where the hand can be followed no further."""
+    betting = opening(stacks, big_blind, events)
+    cards = parse_cards(" ".join(hole_cards))
+    board = ""
+    for event, action in follow(betting, events):
+        if isinstance(event, Board):
+            is_run_again_too_soon = event.run > 0 and betting.to_act is not None
+            if UNKNOWN in event.cards or is_run_again_too_soon:
                 raise IllegalMove("The coach needs one board, and all its cards.")
-            board = " ".join(data["cards"])
-        elif action and data["seat"] == seat:
-            yield View(cards, parse_cards(board), betting.after()), action
+            board = " ".join(event.cards)
+        elif isinstance(event, Wager) and event.seat == seat:
+            # `after` with no actions is a copy, which the rest of the hand leaves alone.
+            yield Turn(View(cards, parse_cards(board), betting.after()), taken=action)
     if betting.to_act == seat:
-        yield View(cards, parse_cards(board), betting), None
+        yield Turn(View(cards, parse_cards(board), betting), taken=None)

@@ -8,27 +8,31 @@ from django.core import signing
 
 from games.kit.errors import InvalidInput
 from games.kit.words import counted, quote
-from games.lobby import limits
+from games.lobby.accounts.repository import credentials
 from games.lobby.errors import Busy, NotFound
-from games.lobby.gate import costly
-from games.lobby.records import LONGEST_TITLE, Saver
-from games.lobby.repository import credentials
+from games.lobby.records import LONGEST_TITLE, Json
 from games.lobby.runs import services as runs
 from games.lobby.runs.records import RunRecord
-from games.poker.histories import Hand, Skipped
+from games.lobby.saved.records import SaveRequest
+from games.lobby.throttling import limits
+from games.lobby.throttling.gate import costly
+from games.poker.histories import Skipped
 from games.poker.histories.files import MOST_STATELESS, Upload, too_large
-from games.poker.histories.hand import Raw
-from games.poker.histories.reading import read_raw, read_uploads, split_uploads
-from games.poker.records import DELETING, NAMING, Import
-from games.poker.repository import collection, imports, sheets
+from games.poker.histories.history import HandHistory
+from games.poker.histories.reading import UnreadHand, read_part, read_uploads, split_uploads
+from games.poker.records import Chore, Import
+from games.poker.repository import collection, handover, imports, sheets
+from games.poker.repository.codecs import imports as codec
 
 PIECE_HANDS, PIECE_CHARACTERS = 100, 500_000
 MOST_HANDS = 1_000_000
-AT_ONCE_HANDS = 300
+AT_ONCE_HANDS, AT_ONCE_SECONDS = 300, 2
+"""An import of more hands, or one that takes longer, goes on in the background."""
 _LINKS = signing.Signer(salt="collect an import", sep=".")
 
 
-def read_only(upload: Upload) -> list[Hand | Skipped]:
+def read_only(upload: Upload) -> list[HandHistory | Skipped]:
+    """The hands of one small file. Nothing is stored."""
     if upload.size > MOST_STATELESS:
         raise too_large("The file is", MOST_STATELESS)
     with costly():
@@ -48,7 +52,7 @@ def receive(uploads: Iterable[Upload], names: Sequence[str], visitor: int) -> st
             imports.add_piece(import_id, piece)
             found += len(piece)
     except (InvalidInput, OSError):
-        imports.update(import_id, chore=DELETING)
+        imports.update(import_id, chore=Chore.DELETING)
         work(import_id, float("inf"))
         raise
     imports.update(import_id, found=found)
@@ -56,16 +60,23 @@ def receive(uploads: Iterable[Upload], names: Sequence[str], visitor: int) -> st
 
 
 def go_on(import_id: str, visitor: int) -> None:
+    """Do what the import has left: at once if that is little, and otherwise in a background run."""
     if (run := run_of(imports.read(import_id, visitor))) and run.running:
         return
     if imports.left_to_do(import_id) <= AT_ONCE_HANDS:
         with suppress(Busy), costly():
-            work(import_id, float("inf"))
+            work(import_id, AT_ONCE_SECONDS)
     if left := imports.left_to_do(import_id):
-        job = {"import": import_id, "total": left}
-        imports.update(
-            import_id, run=runs.start("poker", "hands", "Hand histories", job, left, Saver(visitor))
+        job = codec.write_run(codec.ImportRun(import_id=import_id, total=left))
+        run_id = runs.start(
+            "poker", "hands", title="Hand histories", work=job, total=left, save_request=SaveRequest(visitor)
         )
+        imports.update(import_id, run=run_id)
+
+
+def read_run(work: Json) -> codec.ImportRun:
+    """What an import's background run was started with."""
+    return codec.read_run(work)
 
 
 def work(import_id: str, seconds: float) -> int:
@@ -74,14 +85,14 @@ def work(import_id: str, seconds: float) -> int:
     try:
         while True:
             batch = imports.load(import_id)
-            if batch.chore == DELETING:
+            if batch.chore is Chore.DELETING:
                 imports.delete_some(import_id)
             elif not batch.chore and sheets.gather(batch.visitor):
                 pass
             elif batch.found and (piece := imports.next_piece(import_id)):
-                read = [read_raw(file, raw) for file, raw in piece[1]]
-                imports.store(batch, piece[0], read, imports.names_of(batch.visitor))
-            elif batch.chore == NAMING:
+                hands = [read_part(part) for part in piece.parts]
+                imports.store(batch, hands, piece=piece.number, names=imports.names_of(batch.visitor))
+            elif batch.chore is Chore.NAMING:
                 imports.name_some(batch)
             else:
                 return 0
@@ -106,6 +117,7 @@ def run_of(batch: Import) -> RunRecord | None:
 
 
 def candidates(batch: Import) -> list[str]:
+    """The names to choose from, where the import's hands do not say who you are."""
     return imports.common_names(batch.id) if batch.untold else []
 
 
@@ -114,7 +126,10 @@ def exists(import_id: str) -> bool:
 
 
 def say_who(import_id: str, visitor: int, name: str, *, also: bool = False) -> None:
-    """A blank name takes the answer back. With `also`, the names given before stand too."""
+    """Say which player you are. A blank name takes the answer back.
+
+    With `also`, the names given before stand too.
+    """
     batch = imports.read(import_id, visitor)
     if name and name not in candidates(batch):
         raise InvalidInput(
@@ -124,39 +139,46 @@ def say_who(import_id: str, visitor: int, name: str, *, also: bool = False) -> N
 
 
 def delete(import_id: str, visitor: int) -> None:
-    imports.update(imports.read(import_id, visitor).id, chore=DELETING)
+    """Mark an import to be deleted. `go_on` or `work` then deletes it."""
+    imports.update(imports.read(import_id, visitor).id, chore=Chore.DELETING)
 
 
 def owner(token: str | None) -> int:
     """The token's holder. With none, the command line's own visitor, whose hands wait to be collected."""
-    if (
-        visitor := credentials.holder(credentials.TOKEN, token) if token else credentials.command_line()
-    ) is None:
+    visitor = credentials.holder(credentials.TOKEN, token) if token else credentials.command_line()
+    if visitor is None:
         raise InvalidInput("That token is not known. The page /token/ gives one.", field="token")
     return visitor
 
 
 def link_for(visitor: int) -> str:
-    return _LINKS.sign(str(visitor))
+    """The secret in the link that collects the command line's imports."""
+    return _LINKS.sign(credentials.command_line_key(visitor))
 
 
 def waiting_at(link: str) -> list[Import]:
+    """The imports that a link would collect."""
     with suppress(signing.BadSignature):
-        if found := imports.list_for(int(_LINKS.unsign(link))):
+        giver = credentials.command_line_with_key(_LINKS.unsign(link))
+        if giver and (found := imports.list_for(giver)):
             return found
     raise NotFound("These hands have been collected already, or the link is cut short.")
 
 
 def collect(link: str, visitor: int) -> None:
-    imports.hand_over(giver := waiting_at(link)[0].visitor, visitor)
+    """Give the visitor the imports that wait at a link."""
+    giver = waiting_at(link)[0].visitor
+    handover.hand_over_most(giver, visitor)
+    handover.hand_over(giver, visitor)
     credentials.revoke_tokens(giver)  # The next import gets a new visitor, and so a new link.
 
 
-def _pieces(raws: Iterable[tuple[str, Raw]]) -> Iterator[list[tuple[str, Raw]]]:
+def _pieces(parts: Iterable[UnreadHand | Skipped]) -> Iterator[list[UnreadHand | Skipped]]:
+    """The parts of an upload, in groups that are each read and stored in one short step."""
     piece, size = [], 0
-    for file, raw in raws:
-        piece.append((file, raw))
-        size += len(raw.text)
+    for part in parts:
+        piece.append(part)
+        size += len(part.reason if isinstance(part, Skipped) else part.text)
         if len(piece) == PIECE_HANDS or size > PIECE_CHARACTERS:
             yield piece
             piece, size = [], 0

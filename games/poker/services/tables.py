@@ -1,24 +1,30 @@
 """Tables, their hands, and asking a bot."""
 
-from collections.abc import Sequence
-from dataclasses import asdict
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from games.kit.chance import parse_seed, seeded_source
-from games.kit.errors import InvalidInput, require_between, require_choice
-from games.lobby.gate import costly
+from games.kit.errors import InvalidInput, blame, require_between, require_choice
+from games.kit.notation import parse_cards
+from games.lobby.errors import NotFound
 from games.lobby.live import services as live
 from games.lobby.live.records import FRIEND, PERSON, Seat
-from games.lobby.records import Record, Saver
-from games.poker import dealer
-from games.poker.bots import View, bot_named
+from games.lobby.saved import services as saved_games
+from games.lobby.saved.records import Record, SaveRequest
+from games.lobby.throttling.gate import costly
+from games.poker.bots import View, bot_named, roster
 from games.poker.bots.policy import Mix, draw
-from games.poker.bots.roster import BOTS, table_bots
-from games.poker.engine.actions import Action
-from games.poker.engine.referee import run_betting, view_of
-from games.poker.engine.table import Stakes
-from games.poker.histories import Hand
-from games.poker.repository import hands
+from games.poker.bots.roster import table_bots
+from games.poker.engine.betting.actions import Action
+from games.poker.engine.hand.referee import run_betting, view_of
+from games.poker.engine.table.config import TableConfig
+from games.poker.engine.table.view import TableView
+from games.poker.engine.variants import OMAHA
+from games.poker.histories.history import HandHistory
+from games.poker.live import driver
+from games.poker.live.view import LiveTableView
+from games.poker.records import ClosedTable, HandLink
+from games.poker.repository.codecs import played_hands, table_logs, tables
 
 MOST_ACTIONS = 100
 
@@ -27,40 +33,76 @@ def who_can_sit() -> dict[str, str]:
     return {FRIEND: "Open, for a friend", PERSON: "You", **table_bots()}
 
 
-def open_table(stakes: Stakes, players: Sequence[tuple[str, str]], saver: Saver) -> str:
-    """Each player is a name, which may be blank, and who sits there."""
-    stakes.check()
+def open_table(config: TableConfig, players: Sequence[tuple[str, str]], save_request: SaveRequest) -> str:
+    """Open a table, and return its id. Each player is a name, which may be blank, and who sits there."""
+    config.check()
     seats, kinds = [], [who for _, who in players]
-    for chair, (name, who) in enumerate(players):
-        require_choice(who, who_can_sit(), field=f"players.{chair}.who", what="kind of player")
-        usual = {PERSON: "Host", FRIEND: f"Seat {chair + 1}"}.get(
-            who, f"{who.capitalize()} {kinds[: chair + 1].count(who)}"
-        )
-        seats.append(
-            Seat(name.strip() or usual, saver.visitor if who == PERSON else None, who * (who in BOTS))
-        )
+    for number, (name, who) in enumerate(players):
+        require_choice(who, who_can_sit(), field=f"players.{number}.who", what="kind of player")
+        if who == PERSON:
+            seats.append(Seat(name.strip() or "Host", visitor=save_request.visitor))
+        elif who == FRIEND:
+            seats.append(Seat(name.strip() or f"Seat {number + 1}"))
+        else:
+            seats.append(
+                Seat(name.strip() or f"{who.capitalize()} {kinds[: number + 1].count(who)}", bot=who)
+            )
     if kinds.count(PERSON) > 1:
         raise InvalidInput("You can take only one seat, since hole cards are private.", field="players")
-    title = f"{'Sit-and-go' if stakes.level_hands else 'Cash game'} for {len(seats)}"
-    return live.start("poker", "table", title, asdict(stakes), seats, saver)
+    title = f"{'Sit-and-go' if config.level_hands else 'Cash game'} for {len(seats)}"
+    if config.variant != "holdem":
+        title = f"{config.variant.capitalize()} {title.lower()}"
+    setup = tables.write_config(config)
+    return live.start("poker", tables.KIND, title=title, setup=setup, seats=seats, save_request=save_request)
 
 
 def bet(table_id: str, visitor: int, version: int, action: str) -> None:
-    live.move("poker", table_id, version, partial(dealer.bet, visitor=visitor, action=Action.parse(action)))
+    decide = partial(driver.bet, visitor=visitor, action=Action.parse(action))
+    live.move("poker", table_id, version, decide, kind=tables.KIND)
 
 
-def ask(table_id: str, visitor: int, request: str, hand: int | None = None) -> None:
-    live.change(
-        table_id, partial(dealer.ask, visitor=visitor, request=dealer.Request(request, hand)), game="poker"
-    )
+def ask(
+    table_id: str, visitor: int, request: str, hand: int | None = None, *, amount: int = 0, cards: str = ""
+) -> None:
+    with blame("cards"):
+        shown = parse_cards(cards)
+    decide = partial(driver.ask, visitor=visitor, request=request, hand=hand, amount=amount, cards=shown)
+    live.change(table_id, decide, game="poker", kind=tables.KIND)
 
 
-def hand_of(record: Record) -> Hand:
-    return hands.to_hand(record)
+def change_rules(table_id: str, visitor: int, changed: Callable[[TableConfig], TableConfig]) -> None:
+    decide = partial(driver.change_rules, visitor=visitor, changed=changed)
+    live.change(table_id, decide, game="poker", kind=tables.KIND)
+
+
+def public_view(table_id: str) -> TableView:
+    """A table, open or closed, as a spectator sees it."""
+    view = live.view_of(table_id, None).view
+    if not isinstance(view, LiveTableView):
+        raise NotFound("That game is no poker table.")
+    return view.table
+
+
+def closed_table(record: Record) -> ClosedTable:
+    return table_logs.read_closed(record)
+
+
+def last_hand(closed: ClosedTable, visitor: int | None) -> HandHistory | None:
+    """As this visitor may see it. None if there was none, or it has been deleted."""
+    link = next((entry for entry in reversed(closed.log) if isinstance(entry, HandLink)), None)
+    try:
+        return hand_of(saved_games.read(link.id, visitor)) if link else None
+    except NotFound:
+        return None
+
+
+def hand_of(record: Record) -> HandHistory:
+    return played_hands.to_history(record)
 
 
 def ask_bot(name: str, view: View, seed: object) -> tuple[Action, Mix]:
     bot, source = bot_named(name), seeded_source(parse_seed(seed), "bot")
+    roster.require_plays(name, view.variant)
     require_between(len(view.betting.turns), 0, MOST_ACTIONS, field="actions", what="The number of actions")
     with costly():
         mix = bot(view)
@@ -71,3 +113,4 @@ def warm_up() -> None:
     view = view_of(run_betting([1000] * 2, 5, 10, ["call", "check"]), "Ah Kh", "2c 7d 9h")
     for name in ("casual", "regular", "shark"):
         bot_named(name)(view)
+    bot_named("regular")(view_of(run_betting([1000] * 2, 5, 10), "Ah Kh Qd Jd", "", OMAHA))

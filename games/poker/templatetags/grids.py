@@ -59,9 +59,8 @@ def _mix(hand: str, mix: Sequence[tuple[str, str, float]], marked: bool) -> str:
         return f'<td class="none">{hand}</td>'
     bars, left = [], 0.0
     for letter, _, chance in mix:
-        bars.append(
-            f'<rect class="does-{letter}" x="{left:.3f}" width="{chance:.3f}" height="1"/>' * bool(chance)
-        )
+        if chance:
+            bars.append(f'<rect class="does-{letter}" x="{left:.3f}" width="{chance:.3f}" height="1"/>')
         left += chance
     words = escape(", ".join(f"{name} {chance:.0%}" for _, name, chance in mix if chance))
     box = 'viewBox="0 0 1 1" preserveAspectRatio="none"'

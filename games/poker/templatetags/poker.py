@@ -1,62 +1,63 @@
-"""Seats and result rows are drawn here: a page holds up to 23 of each, and a template takes twice as long."""
+"""Poker's filters and tags.
 
-from collections.abc import Iterable
+Seats and result rows are drawn here: a page holds up to 23 of each, and a template takes twice as long.
+"""
+
+from collections.abc import Iterable, Sized
 from html import escape
 
 from django import template
 from django.utils.safestring import SafeString
 
 from games.kit.money import write_amount
-from games.lobby.templatetags.cards import BACK, draw
+from games.kit.words import does
+from games.lobby.templatetags.cards import draw
 from games.poker.bots.coach import Advice
 from games.poker.engine import Standing
-from games.poker.engine.actions import Action
-from games.poker.services import deals as services
-from games.poker.views.table import Seat, Table
+from games.poker.engine.betting.actions import Action
+from games.poker.engine.ranking.dealing import STREETS
+from games.poker.views.deals.layout import Badge, DealLayout, SeatLayout
+from games.poker.views.oval import DrawnSeat
+from games.poker.views.seat import amount, draw_seat
 
 register = template.Library()
 
 
-@register.inclusion_tag("poker/showcase.html")
-def fresh_table(players: int) -> dict[str, object]:
-    """A newly dealt table, for the home page."""
-    dealt = services.deal_to_river(players)
-    return {"table": Table.of(dealt.showdown), "players": players, "seed": str(dealt.seed)}
-
-
 @register.filter
-def seats(seats: Iterable[Seat], table: Table) -> SafeString:
+def seats(seats: Iterable[SeatLayout], table: DealLayout) -> SafeString:
     return SafeString("".join(_seat(seat, table) for seat in seats))
 
 
 @register.filter
-def result_rows(table: Table) -> SafeString:
+def result_rows(table: DealLayout) -> SafeString:
+    """A table row for each player, the best hand first."""
     ranked = table.showdown.ranked if table.showdown else ()
-    return SafeString("\n".join(_result_row(player, table.seats[player.seat].mark) for player in ranked))
+    return SafeString("\n".join(_result_row(player, table.seats[player.seat].badge) for player in ranked))
 
 
-def _seat(seat: Seat, table: Table) -> str:
-    cards = draw(seat.cards, table.playing if seat.mark else None)
-    return (
-        f'<div class="seat{" won" if seat.mark else ""}">{cards}'
-        f'<span class="name">{escape(seat.name)}</span>{_badge(seat.mark)}</div>'
-    )
+def _seat(seat: SeatLayout, table: DealLayout) -> str:
+    if seat.badge:
+        classes, cards = "seat won", draw(seat.cards, table.playing)
+    else:
+        classes, cards = "seat", draw(seat.cards)
+    name = f'<span class="name">{escape(seat.name)}</span>'
+    return f'<div class="{classes}">{cards}{name}{_badge(seat.badge)}</div>'
 
 
-def _result_row(player: Standing, mark: str) -> str:
+def _result_row(player: Standing, badge: Badge | None) -> str:
     hand = player.hand
     return (
-        f'<tr class="{"won" if mark else "lost"}"><th scope="row">{escape(player.name)}</th>'
+        f'<tr class="{"won" if badge else "lost"}"><th scope="row">{escape(player.name)}</th>'
         f'<td class="hole">{draw(player.cards, hand.best)}</td>'
         f'<td class="whole"><div class="hand">{draw(hand.best)}<b>{hand.name}</b> '
         f"<small>{escape(player.reason)}</small></div></td>"
         f'<td class="kickers" data-label="Kickers">{draw(hand.kickers) if hand.kickers else ""}</td>'
-        f'<td class="mark">{_badge(mark)}</td></tr>'
+        f'<td class="mark">{_badge(badge)}</td></tr>'
     )
 
 
-def _badge(mark: str) -> str:
-    return f'<span class="badge">{escape(mark)}</span>' if mark else ""
+def _badge(badge: Badge | None) -> str:
+    return f'<span class="badge">{badge}</span>' if badge else ""
 
 
 @register.filter
@@ -64,23 +65,44 @@ def chips(amount: int, decimals: int = 0) -> str:
     return write_amount(amount, decimals)
 
 
+register.filter(amount)
+
+
+@register.simple_tag
+def chair(seat: DrawnSeat, decimals: int, your_seat: int | None) -> SafeString:
+    return draw_seat(seat, decimals, is_yours=seat.at == your_seat)
+
+
 @register.filter
 def signed(amount: int, decimals: int = 0) -> str:
-    return "+" * (amount > 0) + write_amount(amount, decimals)
+    sign = "+" if amount > 0 else ""
+    return sign + write_amount(amount, decimals)
 
 
 @register.filter
-def backs(count: int) -> SafeString:
-    return SafeString(f'<span class="cards">{BACK * count}</span>')
+def acts(name: str, kind: str) -> str:
+    """What a player does in this kind of log entry, such as `Ann raises to`."""
+    phrase = {"raise": "raise to", "return": "get back", "cards": "hold"}.get(kind, kind)
+    verb, *rest = phrase.split()
+    return " ".join([does(name, verb), *rest])
 
 
 @register.filter
 def about_chips(amount: float, decimals: int) -> str:
-    return f"{amount / 10**decimals:,.{max(decimals, 1)}f}"
+    """An estimate in the smallest unit, written with at least one decimal place."""
+    places = max(decimals, 1)
+    return f"{amount / 10**decimals:,.{places}f}"
+
+
+@register.filter
+def street(board: Sized) -> str:
+    return STREETS.get(len(board), "pre-flop").capitalize()
 
 
 @register.simple_tag
 def spoken(action: Action, advice: Advice, decimals: int) -> str:
+    """An action as the coach says it, such as `Call`, `Bet 40` or `Raise to 120`."""
     if action.kind != "raise":
         return action.kind.capitalize()
-    return f"{'Bet' if advice.opens_betting else 'Raise to'} {write_amount(action.to, decimals or 0)}"
+    words = "Bet" if advice.opens_betting else "Raise to"
+    return f"{words} {write_amount(action.to, decimals or 0)}"

@@ -1,50 +1,87 @@
 """Kept hands and their statistics."""
 
 from django import template
+from django.utils import dateformat
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.poker.histories import Hand
-from games.poker.histories.hand import FORMATS, Cards
+from games.poker.analysis.facts import own_position
+from games.poker.analysis.statistics import AGGRESSION, Figure
+from games.poker.engine.hand.events import CardNames
+from games.poker.engine.variants import game_name
+from games.poker.histories import dates
+from games.poker.histories.history import SITE_NAMES, HandHistory
 from games.poker.histories.money import CHIPS, unit_name, write_money
-from games.poker.histories.statistics import AGGRESSION, Figure
-from games.poker.services import study
 
 register = template.Library()
-register.filter(study.position)
+register.filter("position", own_position)
 
 
 @register.filter
-def money(amount: int, hand: Hand) -> str:
-    return write_money(amount * 10 ** (2 - hand.decimals), hand.unit)
+def money(amount: int, hand: HandHistory) -> str:
+    return write_money(hand.in_hundredths(amount), hand.unit)
 
 
 @register.filter
 def gain(hundredths: int | None, unit: str) -> SafeString:
+    """An amount won or lost, with its sign and colour."""
     if hundredths is None:
         return SafeString('<span class="muted">Not known</span>')
-    look = "gain" if hundredths > 0 else "loss" if hundredths else "muted"
+    if hundredths > 0:
+        look = "gain"
+    elif hundredths < 0:
+        look = "loss"
+    else:
+        look = "muted"
     return format_html('<b class="{}">{}</b>', look, write_money(hundredths, unit, signed=True))
 
 
 @register.filter
-def net_of(hand: Hand, seat: int) -> SafeString:
+def net_of(hand: HandHistory, seat: int) -> SafeString:
     net = hand.nets[seat]
-    return gain(net and net * 10 ** (2 - hand.decimals), hand.unit)
+    return gain(None if net is None else hand.in_hundredths(net), hand.unit)
 
 
 @register.filter
-def own_cards(hand: Hand) -> Cards:
+def own_cards(hand: HandHistory) -> CardNames:
     return () if hand.you is None else hand.cards.get(hand.you, ())
 
 
 @register.filter
-def source(hand: Hand) -> str:
-    return FORMATS[hand.format]
+def source(hand: HandHistory) -> str:
+    return SITE_NAMES[hand.format]
 
 
 @register.filter
-def blinds(hand: Hand) -> str:
+def game(hand: HandHistory) -> str:
+    return game_name(hand.variant, hand.limit)
+
+
+@register.filter
+def when(hand: HandHistory) -> str:
+    """As much of the date and time as is known, with the zone."""
+    if not (parts := hand.date_parts):
+        return ""
+    style = {1: "Y", 2: "M Y", 3: "j M Y", 4: "j M Y, H:i"}[dates.known(parts)]
+    text = dateformat.format(dates.earliest(parts), style)
+    return f"{text} {hand.zone}" if hand.played and hand.zone else text
+
+
+@register.filter
+def particulars(hand: HandHistory) -> str:
+    """As much as is known of `Pot-limit Omaha, 6 players at Wren II, 9 Mar 2024, hand 1001`."""
+    words = f"{game(hand)}, {len(hand.names)} players"
+    if hand.table:
+        words += f" at {hand.table}"
+    if hand.date_parts:
+        words += f", {when(hand)}"
+    if hand.id:
+        words += f", hand {hand.id}"
+    return words
+
+
+@register.filter
+def blinds(hand: HandHistory) -> str:
     chips = f", {unit_name(hand.unit).lower()}" if hand.unit in CHIPS else ""
     return f"{money(hand.small_blind, hand)}/{money(hand.big_blind, hand)}{chips}"
 

@@ -1,89 +1,118 @@
 """The shark's charts, and a drill on them. The drill keeps its score in its address."""
 
-from typing import Any
+from itertools import pairwise
+from typing import NamedTuple
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.kit.chance import secure_source
-from games.kit.errors import require_between, require_choice
-from games.lobby import forms
-from games.poker.bots.shark import charts
-from games.poker.bots.shark.spots import LETTERS, ChartSpot, draw_question
-from games.poker.equity.combos import COMBOS, HANDS, NAMES, SIZES
+from games.poker.bots.shark.charts import DEPTHS
+from games.poker.bots.shark.spots import ChartSpot
+from games.poker.equity.combos import COMBOS, HANDS, NAMES
+from games.poker.forms.charts import AnswerForm, ScoreForm, SpotForm
+from games.poker.services import charts as services
 
-SOUND = 0.2
-"""An answer counts if the shark gives it this often."""
+TABLE_SIZES = {"6": "Six players", "2": "Heads-up"}
+STACK_DEPTHS = {str(depth): f"{depth} big blinds" for depth in DEPTHS}
+LEAST_REACH = 0.005
+"""A hand that gets to a spot no more often than this is left blank."""
+
+
+class EarlierAction(NamedTuple):
+    position: str
+    label: str
+    line: str
+    """The line of play up to it."""
+
+
+class Choice(NamedTuple):
+    letter: str
+    label: str
+    share: float
+    """Of all the hands that get here."""
+    goes_on: bool
+
+
+class ActionChance(NamedTuple):
+    letter: str
+    label: str
+    chance: float
+
+
+class GridCell(NamedTuple):
+    hand: str
+    mix: list[ActionChance]
+    """Empty for a hand that does not get here."""
 
 
 @require_safe
 def browse(request: HttpRequest) -> HttpResponse:
-    spot = ChartSpot.find(*_table(request.GET), request.GET.get("line", ""))
-    return render(request, "poker/charts.html", _shown(spot))
+    return render(request, "poker/charts/charts.html", _spot_context(SpotForm(request.GET).spot()))
 
 
 @require_safe
 def drill(request: HttpRequest) -> HttpResponse:
-    sent = request.GET
-    right, asked = (forms.number(sent, name, "The score") or 0 for name in ("right", "asked"))
-    found: dict[str, Any] = {}
-    if "answer" in sent:
-        spot = ChartSpot.find(*_table(sent), sent.get("line", ""))
-        combo = require_between(
-            forms.required(sent, "combo", "The hand"), 0, len(COMBOS) - 1, field="combo", what="The hand"
-        )
-        chances = {LETTERS[kind]: each[HANDS[combo]] for kind, each in spot.mix().items()}
-        answer = require_choice(sent["answer"], chances, field="answer")
-        found = {
-            "answer": answer,
-            "chances": chances,
-            "sound": chances[answer] >= SOUND,
-            "marked": NAMES[HANDS[combo]],
-        }
-        right, asked = right + int(found["sound"]), asked + 1
+    """Grade the answer that was sent, or else ask a new question."""
+    score, spot_form = ScoreForm(request.GET), SpotForm(request.GET)
+    right, asked = score.value("right"), score.value("asked")
+    grade, marked_hand = None, ""
+    if "answer" in request.GET:
+        form = AnswerForm(request.GET)
+        question = services.DrillQuestion(spot_form.spot(), form.checked_combo())
+        grade = services.grade(question, form.value("answer"))
+        marked_hand = NAMES[HANDS[question.combo]]
     else:
-        spot, combo = draw_question(*_table(sent), secure_source)
-    context = {"combo": combo, "cards": COMBOS[combo], "right": right, "asked": asked}
-    return render(request, "poker/drill.html", _shown(spot) | context | found)
+        question = services.new_question(spot_form.value("players"), spot_form.value("depth"))
+    if grade:
+        asked += 1
+        if grade.is_right:
+            right += 1
+    context = {
+        **_spot_context(question.spot),
+        "combo": question.combo,
+        "cards": COMBOS[question.combo],
+        "grade": grade,
+        "marked_hand": marked_hand,
+        "right": right,
+        "asked": asked,
+    }
+    return render(request, "poker/charts/drill.html", context)
 
 
-def _table(sent: QueryDict) -> tuple[str, str]:
-    return sent.get("players", "6"), sent.get("depth", "100")
-
-
-def _shown(spot: ChartSpot) -> dict[str, Any]:
-    chart, mix, reach = spot.chart, spot.mix(), spot.reach()
-    weights = reach * SIZES
+def _spot_context(spot: ChartSpot) -> dict[str, object]:
+    strategy = services.strategy_at(spot)
     choices = [
-        {
-            "letter": LETTERS[kind],
-            "label": spot.label(child),
-            "share": mix[kind] @ weights / max(weights.sum(), 1e-9),
-            "goes_on": chart.actors[child] >= 0,
-        }
-        for kind, child in chart.children(spot.nodes[-1]).items()
+        Choice(
+            letter=option.letter, label=option.label, share=strategy.share_of(option), goes_on=option.goes_on
+        )
+        for option in strategy.options
     ]
     return {
         "spot": spot,
-        "table": {"players": str(spot.players), "depth": str(spot.depth)},
-        "sizes": {"6": "Six players", "2": "Heads-up"},
-        "depths": {str(depth): f"{depth} big blinds" for depth in charts.DEPTHS},
+        "sizes": TABLE_SIZES,
+        "depths": STACK_DEPTHS,
+        "chosen_size": str(spot.players),
+        "chosen_depth": str(spot.depth),
         "position": spot.position(spot.nodes[-1]),
-        "before": [
-            (spot.position(node), spot.label(child), spot.line[:at])
-            for at, (node, child) in enumerate(zip(spot.nodes, spot.nodes[1:], strict=False))
-        ],
+        "earlier_actions": _earlier_actions(spot),
         "choices": choices,
-        "cells": [
-            (
-                name,
-                reach[hand] > 0.005
-                and [
-                    (c["letter"], c["label"], each[hand])
-                    for c, each in zip(choices, mix.values(), strict=True)
-                ],
-            )
-            for hand, name in enumerate(NAMES)
-        ],
+        "cells": _grid(strategy),
     }
+
+
+def _earlier_actions(spot: ChartSpot) -> list[EarlierAction]:
+    return [
+        EarlierAction(position=spot.position(node), label=spot.label(child), line=spot.line[:number])
+        for number, (node, child) in enumerate(pairwise(spot.nodes))
+    ]
+
+
+def _grid(strategy: services.Strategy) -> list[GridCell]:
+    cells = []
+    for hand, name in enumerate(NAMES):
+        mix = []
+        if strategy.reach[hand] > LEAST_REACH:
+            mix = [ActionChance(each.letter, each.label, each.chances[hand]) for each in strategy.options]
+        cells.append(GridCell(name, mix))
+    return cells

@@ -1,88 +1,69 @@
-"""The list of a visitor's hands, one of them, and exports."""
-
-from typing import Any
+"""The list of a visitor's hands, and the page of one."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.kit.errors import InvalidInput, require_choice
-from games.lobby import forms
-from games.lobby.views.pages import attachment, long_download, long_spreadsheet, refused, tool
-from games.lobby.views.uploads import takes_uploads
-from games.lobby.visitors import admit, visitor_of
-from games.poker.histories.writing import RAKED, Unfit, write_phh
-from games.poker.services import exports, imports, study
+from games.kit.errors import InvalidInput
+from games.lobby.accounts.visitors import get_or_create_visitor, visitor_of
+from games.lobby.web.pages import get_or_post, refused
+from games.lobby.web.uploads import takes_uploads
+from games.poker.forms.hands import HandForm, PageNumberForm, ShareForm
+from games.poker.services import exports, imports
+from games.poker.services import hands as services
 from games.poker.views import replay, search
+from games.poker.views.exports import download_hand
 from games.poker.views.imports import upload
 
-TOML = "application/toml; charset=utf-8"
+MOST_REMINDERS = 3
+"""Of imports that do not know which player you are."""
 
 
 @takes_uploads
-@tool
+@get_or_post
 @never_cache
 def hands(request: HttpRequest) -> HttpResponse:
+    """The visitor's hands that match the filter. A POST is an upload."""
     visitor = visitor_of(request)
-    played = study.stakes(visitor)
-    context = search.form(request, played) | {
-        "asking": [each for each in imports.recent(visitor) if each.asks][:3]
-    }
+    form = search.form_of(request)
+    context = search.context(request, form)
+    context["asking"] = [batch for batch in imports.recent(visitor) if batch.asks][:MOST_REMINDERS]
     try:
         if request.method == "POST":
             return upload(request)
-        wanted = search.read(request, played)
+        wanted = search.read(request, form)
         context["mixed"] = not wanted.unit
-        context["page"] = visitor and study.find(visitor, wanted, forms.page(request.GET))
+        if visitor:
+            context["page"] = services.find(visitor, wanted, PageNumberForm(request.GET).number())
     except InvalidInput as error:
-        return refused(request, "poker/hands.html", context, error)
-    return render(request, "poker/hands.html", context)
+        return refused(request, "poker/hands/hands.html", context, error)
+    return render(request, "poker/hands/hands.html", context)
 
 
-@tool
+@get_or_post
 @never_cache
 def hand(request: HttpRequest, number: int) -> HttpResponse:
+    """One of the visitor's hands, replayed or downloaded. A POST shares it, or stops sharing it."""
     if request.method == "POST":
-        if "unshare" in request.POST:
-            study.unshare(number, admit(request))
+        form = ShareForm(request.POST)
+        visitor = get_or_create_visitor(request)
+        if form.value("unshare"):
+            services.unshare(number, visitor)
             messages.success(request, "The link no longer works.")
         else:
-            study.share(number, admit(request), names_hidden="hide_names" in request.POST)
+            services.share(number, visitor, names_hidden=form.value("hide_names"))
         return redirect("poker:hand", number)
 
-    kept = study.read(number, visitor_of(request))
-    if "download" in request.GET:
-        try:
-            return HttpResponse(write_phh(kept.hand, raked=True), TOML, headers=attachment("hand.phh"))
-        except Unfit as reason:
-            raise InvalidInput(f"PHH cannot hold this hand: {reason}.") from None
+    kept = services.read(number, visitor_of(request))
+    if HandForm(request.GET).value("download"):
+        return download_hand(kept.hand)
     own = {"kept": kept, "unfit": exports.why_unfit(kept.hand, raked=True)}
-    return render(request, "poker/hand.html", replay.context(request, kept.hand) | own)
+    return render(request, "poker/hands/hand.html", replay.context(request, kept.hand) | own)
 
 
 @require_safe
 @never_cache
 def shared(request: HttpRequest, link_id: str) -> HttpResponse:
-    return render(request, "poker/hand.html", replay.context(request, study.read_shared(link_id)))
-
-
-@require_safe
-@never_cache
-def export(request: HttpRequest) -> HttpResponseBase:
-    visitor = visitor_of(request) or 0
-    played = study.stakes(visitor)
-    wanted = search.read(request, played)
-    if kind := request.GET.get("as"):
-        if require_choice(kind, ["csv", "phh", "phh-with-rake"], field="as", what="format") == "csv":
-            return long_spreadsheet("hands", exports.as_rows(visitor, wanted))
-        return long_download("hands.phhs", TOML, exports.as_phhs(visitor, wanted, raked=kind != "phh"))
-    unfit = exports.unfit(visitor, wanted)
-    context: dict[str, Any] = {
-        "total": study.find(visitor, wanted, 1).total,
-        "checked": exports.CHECKED_FOR_EXPORT,
-    }
-    context |= {"raked": len(unfit.pop(RAKED, ())), "unfit": unfit}
-    return render(request, "poker/export.html", search.form(request, played) | context)
+    return render(request, "poker/hands/hand.html", replay.context(request, services.read_shared(link_id)))

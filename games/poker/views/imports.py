@@ -6,25 +6,19 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.kit.errors import InvalidInput
+from games.lobby.accounts.visitors import get_or_create_visitor, visitor_of
 from games.lobby.errors import Busy
 from games.lobby.runs import services as runs
-from games.lobby.views.pages import in_place, tool
-from games.lobby.visitors import admit, visitor_of
-from games.poker.histories.files import MOST_UPLOADED, Upload, too_large
-from games.poker.histories.reading import PASTED, pasted
+from games.lobby.runs.records import Status
+from games.lobby.web.pages import get_or_post, in_place
+from games.poker.forms.imports import ReportForm, UploadForm
 from games.poker.services import imports
 
 
 def upload(request: HttpRequest) -> HttpResponse:
-    uploads = [Upload(file.name or "", file.file) for file in request.FILES.getlist("files") if file.file]
-    uploads += [Upload(PASTED, text.file) for text in request.FILES.getlist("text") if text.file]
-    uploads += [pasted(text) for text in request.POST.getlist("text") if text.strip()]
-    if not uploads:
-        raise InvalidInput("Choose a file, or paste some hands.", code="missing_field", field="file")
-    if sum(each.size for each in uploads) > MOST_UPLOADED:
-        raise too_large("The upload is", MOST_UPLOADED)
-    visitor = admit(request)
+    """Import what was sent, and go to its report."""
+    uploads = UploadForm(request.POST, request.FILES).uploads()
+    visitor = get_or_create_visitor(request)
     import_id = imports.receive(uploads, [each.name for each in uploads], visitor)
     _go_on(request, import_id, visitor)
     return redirect("poker:import", import_id)
@@ -33,46 +27,56 @@ def upload(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def all_imports(request: HttpRequest) -> HttpResponse:
-    return render(request, "poker/imports.html", {"imports": imports.recent(visitor_of(request))})
+    return render(request, "poker/imports/imports.html", {"imports": imports.recent(visitor_of(request))})
 
 
-@tool
+@get_or_post
 @never_cache
 def report(request: HttpRequest, import_id: str) -> HttpResponse:
+    """How an import went, or how far it has got."""
     if request.method == "POST":
-        visitor = admit(request)
-        if "delete" in request.POST:
-            imports.delete(import_id, visitor)
-        elif "you" in request.POST:
-            imports.say_who(import_id, visitor, request.POST.get("you", ""), also="also" in request.POST)
-        _go_on(request, import_id, visitor)
-        if "delete" in request.POST:
-            messages.success(request, "Deleted. Hands that another import holds are still here.")
-            return redirect("poker:imports")
-        return redirect("poker:import", import_id)
-
+        return _answer_report(request, import_id)
     batch = imports.read(import_id, visitor_of(request))
     run = imports.run_of(batch)
+    is_running = run is not None and run.running
+    if run and not is_running:  # It may have ended just now, and this page would then never catch up.
+        batch = imports.read(import_id, visitor_of(request))
     context: dict[str, object] = {
         "batch": batch,
-        "run": run if run and run.running else None,
-        "failed": run and run.status == "failed",
+        "run": run if is_running else None,
+        "failed": run is not None and run.status is Status.FAILED,
     }
-    if context["run"]:
-        context["no_worker"] = not runs.has_worker()
+    if is_running:
+        context["worker"] = runs.worker_state()
     else:
         context["names"] = imports.candidates(batch)
-    return in_place(request, render(request, "poker/import.html", context))
+    return in_place(request, render(request, "poker/imports/report.html", context))
 
 
-@tool
+@get_or_post
 @never_cache
 def collect(request: HttpRequest, link: str) -> HttpResponse:
+    """The page that makes the command line's imports the visitor's own."""
     if request.method == "POST":
-        imports.collect(link, admit(request))
+        imports.collect(link, get_or_create_visitor(request))
         messages.success(request, "These imports are yours now.")
         return redirect("poker:imports")
-    return render(request, "poker/collect.html", {"imports": imports.waiting_at(link)})
+    return render(request, "poker/imports/collect.html", {"imports": imports.waiting_at(link)})
+
+
+def _answer_report(request: HttpRequest, import_id: str) -> HttpResponse:
+    form = ReportForm(request.POST)
+    visitor = get_or_create_visitor(request)
+    if form.value("delete"):
+        imports.delete(import_id, visitor)
+        _go_on(request, import_id, visitor)
+        done = "It is being deleted" if imports.exists(import_id) else "Deleted"
+        messages.success(request, f"{done}. Hands that another import holds are still here.")
+        return redirect("poker:imports")
+    if form.says_who:
+        imports.say_who(import_id, visitor, form.value("you"), also=form.value("also"))
+    _go_on(request, import_id, visitor)
+    return redirect("poker:import", import_id)
 
 
 def _go_on(request: HttpRequest, import_id: str, visitor: int) -> None:

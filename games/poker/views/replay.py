@@ -5,63 +5,90 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.kit.errors import require_between
-from games.lobby import forms
-from games.lobby.records import Record
-from games.lobby.visitors import visitor_of
-from games.poker.engine.scene import ENDLESS, UNKNOWN, WAGERS, Scene
-from games.poker.histories import Hand
+from games.lobby.accounts.visitors import visitor_of
+from games.lobby.saved.records import Record
+from games.lobby.web.forms import StepForm
+from games.poker.analysis.all_ins import equities
+from games.poker.engine.hand.events import UNKNOWN, Board, CardNames, Equities, Gather, HoleCards, Post, Wager
+from games.poker.engine.hand.replay import ReplayState
+from games.poker.engine.text.narration import narrate
+from games.poker.forms.hands import HandForm
 from games.poker.histories.explaining import explained
-from games.poker.histories.facts import equities
-from games.poker.services import coach, study
+from games.poker.histories.history import HandHistory
+from games.poker.services import coach, hands
 from games.poker.services import tables as services
-from games.poker.views.oval import oval
+from games.poker.views.oval import Occupant, oval
 
 
 def show(request: HttpRequest, record: Record) -> HttpResponse:
-    own = {"record": record, "kept": study.number_of_played(record.summary.id, visitor_of(request))}
-    return render(request, "poker/replay.html", context(request, services.hand_of(record)) | own)
+    """The page of a hand that was played here and saved."""
+    own = {"record": record, "kept": hands.number_of_played(record.summary.id, visitor_of(request))}
+    return render(request, "poker/hands/replay.html", context(request, services.hand_of(record)) | own)
 
 
-def context(request: HttpRequest, hand: Hand) -> dict[str, Any]:
-    """What `poker/replayer.html` needs."""
-    events, stacks = explained(hand), [ENDLESS if stack is None else stack for stack in hand.stacks]
-    whole = Scene.after(hand.names, stacks, events, hand.decimals)
-    # A step is an event with a line, and those after it that have none. The first ends with the deal.
-    starts = [at for at, line in enumerate(whole.lines) if line and events[at].kind != "post"]
-    ends = [*starts, len(events)]
-    step = forms.number(request.GET, "step", "The step")
-    step = require_between(
-        len(starts) if step is None else step, 0, len(starts), field="step", what="The step"
-    )
-    scene = Scene.after(hand.names, stacks, events[: ends[step]], hand.decimals)
+def last_scene(hand: HandHistory) -> dict[str, Any]:
+    """The oval as a hand ended."""
+    return _oval(hand, ReplayState.after(hand.names, hand.stacks, explained(hand)), to_act=None)
 
-    chairs = [
-        {"name": place.name, "stack": None if stack is None else place.stack, "seat": seat}
-        for seat, (place, stack) in enumerate(zip(scene.places, hand.stacks, strict=True))
+
+def context(request: HttpRequest, hand: HandHistory) -> dict[str, Any]:
+    """What `poker/hands/replayer.html` needs."""
+    events = explained(hand)
+    _, lines = narrate(hand.names, hand.stacks, events, hand.decimals)
+    # Step 0 ends with the deal. Each later one is an event, with any after it that only tidy the table.
+    starts = [
+        at for at, event in enumerate(events) if not isinstance(event, Post | HoleCards | Gather | Equities)
     ]
-    coming = events[ends[step]] if step < len(starts) else None
-    to_act = coming.data["seat"] if coming and coming.kind in WAGERS else None
-    found = {
+    last = len(starts)
+    step = StepForm(request.GET).step(last=last)
+    shown = starts[step] if step < last else len(events)
+    state = ReplayState.after(hand.names, hand.stacks, events[:shown])
+
+    coming = events[shown] if step < last else None
+    to_act = coming.seat if isinstance(coming, Wager) else None
+    asked = HandForm(request.GET)
+    return {
         "hand": hand,
         "step": step,
-        "last": len(starts),
-        "posts": [line for line, event in zip(whole.lines, events, strict=True) if event.kind == "post"],
-        "log": [(whole.lines[at], events[at].kind == "board") for at in starts],
-        "news": whole.lines[starts[step - 1]] if step else "The cards are dealt",
-        "price": None if to_act is None else scene.price(to_act),
-        "equities": _equities(hand, scene),
+        "last": last,
+        "posts": [line for line, event in zip(lines, events, strict=True) if isinstance(event, Post)],
+        "log": [(lines[at], isinstance(events[at], Board)) for at in starts],
+        "news": lines[starts[step - 1]] if step else "The cards are dealt",
+        "price": None if to_act is None else state.price(to_act),
+        "equities": _equities(hand, state),
+        "coach_does_not_know": coach.what_is_unknown(hand),
+        "review": coach.review(hand) if asked.value("review") else None,
+        "table_id": asked.table_id(),
+        **_oval(hand, state, to_act),
     }
-    if "review" in request.GET:
-        found["review"] = coach.review(hand)
-    return found | oval(scene, chairs, bottom=hand.you or 0, button=hand.button, to_act=to_act)
 
 
-def _equities(hand: Hand, scene: Scene) -> list[tuple[str, object, float]]:
-    """With hindsight: it uses the cards that are known by the end."""
-    seats, cards = [seat for seat, place in enumerate(scene.places) if not place.folded], hand.cards
-    board = scene.boards[max(scene.boards)] if scene.boards else ()
-    if scene.awards or len(seats) < 2 or UNKNOWN in board or any(seat not in cards for seat in seats):
+def _oval(hand: HandHistory, state: ReplayState, to_act: int | None) -> dict[str, Any]:
+    occupants = [
+        Occupant(name, None if stack is None else state.chips.stacks[seat], seat)
+        for seat, (name, stack) in enumerate(zip(hand.names, hand.stacks, strict=True))
+    ]
+    drawn = oval(
+        state, occupants, button=hand.button, to_act=to_act, decimals=hand.decimals, variant=hand.variant
+    )
+    return drawn | {"your_seat": hand.you}
+
+
+def _equities(hand: HandHistory, state: ReplayState) -> list[tuple[str, CardNames, float]]:
+    """Each player's name, cards and equity, with hindsight: it uses the cards that are known by the end."""
+    seats, cards = [number for number, seat in enumerate(state.seats) if not seat.out], hand.cards
+    boards = _boards_so_far(hand, state)
+    is_known = all(seat in cards for seat in seats) and not any(UNKNOWN in board for board in boards)
+    if state.paid or len(seats) < 2 or not is_known:
         return []
-    shares = equities([cards[seat] for seat in seats], board)
+    shares = equities([cards[seat] for seat in seats], boards)
     return [(hand.names[seat], cards[seat], share) for seat, share in zip(seats, shares, strict=True)]
+
+
+def _boards_so_far(hand: HandHistory, state: ReplayState) -> list[CardNames]:
+    """Every board that the hand will have. One that has yet to be run has what it shares with the first."""
+    boards = []
+    for run, whole in enumerate(hand.boards):
+        shared = next((size for size in (4, 3) if list(state.board[:size]) == list(whole[:size])), 0)
+        boards.append(state.boards.get(run, whole[:shared]))
+    return boards or [()]

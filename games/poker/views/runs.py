@@ -7,14 +7,15 @@ from django.shortcuts import redirect
 
 from games.lobby.runs.records import RunRecord
 from games.poker.services import imports
-from games.poker.views.equity_results import refined
+from games.poker.views.equity.results import run_context
 
 
 def equity(run: RunRecord) -> tuple[str, dict[str, Any]]:
-    return "poker/equity_run.html", refined(run)
+    return "poker/equity/run.html", run_context(run)
 
 
 def hands(run: RunRecord) -> HttpResponse:
-    if imports.exists(run.input["import"]):
-        return redirect("poker:import", run.input["import"])
+    import_id = imports.read_run(run.input).import_id
+    if imports.exists(import_id):
+        return redirect("poker:import", import_id)
     return redirect("poker:imports")

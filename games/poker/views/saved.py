@@ -1,55 +1,50 @@
-"""Each kind of saved game."""
+"""Choosing the page for each kind of saved game."""
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.lobby import forms
-from games.lobby.records import Record
-from games.poker.services import deals as services
-from games.poker.views import replay
+from games.lobby.accounts.visitors import visitor_of
+from games.lobby.saved.records import Record
+from games.poker.forms.saved import LogPageForm
+from games.poker.services import tables
+from games.poker.views import pots, replay
+from games.poker.views.deals import saved as saved_deals
 from games.poker.views.live import ledger
-from games.poker.views.pots import layers
-from games.poker.views.table import Table
+from games.poker.views.tournaments import results
 
-STEP_NAMES = {
-    "hole_cards": "Hole cards",
-    "flop": "Flop",
-    "turn": "Turn",
-    "river": "River",
-    "showdown": "Showdown",
-}
+ENTRIES_PER_PAGE = 100
 
 
 def show(request: HttpRequest, record: Record) -> HttpResponse:
-    return {"hand": replay.show, "table": _table, "pots": _pots}.get(record.summary.kind, _deal)(
-        request, record
-    )
+    match record.summary.kind:
+        case "hand":
+            return replay.show(request, record)
+        case "table":
+            return _closed_table(request, record)
+        case "tournament" | "clock":
+            return results.show(request, record)
+        case "pots":
+            return pots.show_saved(request, record)
+        case _:
+            return saved_deals.show(request, record)
 
 
-def _pots(request: HttpRequest, record: Record) -> HttpResponse:
-    return render(request, "poker/saved_pots.html", {"record": record, **layers(record.setup, record.log)})
-
-
-def _table(request: HttpRequest, record: Record) -> HttpResponse:
-    page = Paginator(record.log[-2::-1], 100).get_page(forms.page(request.GET))
-    context = {
+def _closed_table(request: HttpRequest, record: Record) -> HttpResponse:
+    closed = tables.closed_table(record)
+    latest_first = closed.log[::-1]
+    page = Paginator(latest_first, ENTRIES_PER_PAGE).get_page(LogPageForm(request.GET).number())
+    context: dict[str, object] = {
         "record": record,
-        "events": page,
+        "entries": page,
+        "tournament": closed.tournament,
         "page": {"number": page.number, "pages": page.paginator.num_pages},
     }
-    return render(request, "poker/closed_table.html", context | ledger(record.log[-1].data["players"]))
-
-
-def _deal(request: HttpRequest, record: Record) -> HttpResponse:
-    step = forms.number(request.GET, "step", "The step")
-    step = len(record.log) if step is None else step
-    deal, showdown = services.replay(record, step)
-    final = record.log[step - 1].kind == "showdown"
-    context = {
-        "record": record,
-        "step": step,
-        "steps": [(STEP_NAMES[event.kind], event) for event in record.log],
-        "table": Table.of(showdown, final=final) if showdown else Table.before_the_flop(deal),
-    }
-    return render(request, "poker/saved.html", context)
+    last_hand = tables.last_hand(closed, visitor_of(request)) if record.summary.result.winners else None
+    if last_hand:
+        context |= replay.last_scene(last_hand)
+    return render(
+        request,
+        "poker/tables/closed.html",
+        context | ledger(record.summary.id, closed.ledger, closed.decimals),
+    )

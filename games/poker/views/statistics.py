@@ -9,59 +9,65 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.kit.errors import InvalidInput, require_between
-from games.lobby import charts, forms
-from games.lobby.views.pages import refused
-from games.lobby.visitors import visitor_of
+from games.kit.errors import InvalidInput
+from games.lobby.accounts.visitors import visitor_of
+from games.lobby.web import charts
+from games.lobby.web.pages import refused
+from games.poker.analysis.search import Search
+from games.poker.analysis.statistics import MEASURES
 from games.poker.equity.combos import NAMES
+from games.poker.forms.statistics import OpponentsForm
 from games.poker.histories.money import unit_name
-from games.poker.histories.search import Search
-from games.poker.histories.statistics import MEASURES
-from games.poker.services import study
+from games.poker.services import statistics as services
 from games.poker.views import search
 
 Context = dict[str, Any]
+
+LEAST_FOR_WHOLE_TICKS = 5
+"""Winnings that never reach this are charted with decimals."""
 
 
 @require_safe
 @never_cache
 def statistics(request: HttpRequest) -> HttpResponse:
-    def work_out(visitor: int, wanted: Search) -> Context:
-        name, report = wanted.player, study.report(visitor, wanted)
-        series = {"Won": report.winnings, "All-in adjusted": report.adjusted}
-        chart = charts.lines(series, whole=bool(np.abs(report.winnings).max() >= 5))
-        cells = [(hand, *cell) for hand, cell in zip(NAMES, report.cells, strict=True)]
-        return {
-            "name": name,
-            "report": report,
-            "chart": chart,
-            "cells": cells,
-            "adjusted": round(100 * report.adjusted[-1]),
-        }
-
-    return _page(request, "poker/statistics.html", work_out)
+    return _page(request, "poker/statistics/statistics.html", _report_context)
 
 
 @require_safe
 @never_cache
 def opponents(request: HttpRequest) -> HttpResponse:
-    def work_out(visitor: int, wanted: Search) -> Context:
-        page = require_between(forms.page(request.GET), 1, 10**9, field="page", what="The page")
-        return {"page": study.opponents(visitor, wanted, page)}
-
-    return _page(request, "poker/opponents.html", work_out)
+    return _page(request, "poker/statistics/opponents.html", _opponents_context)
 
 
-def _page(request: HttpRequest, template: str, work_out: Callable[[int, Search], Context]) -> HttpResponse:
+def _page(
+    request: HttpRequest, template: str, own_context: Callable[[HttpRequest, int, Search], Context]
+) -> HttpResponse:
+    """A page with the filter and a tab for each unit. `own_context` gives the rest, if there are hands."""
     visitor = visitor_of(request)
-    played = study.stakes(visitor)
-    context = search.form(request, played) | {"measures": MEASURES}
+    form = search.form_of(request)
+    context = search.context(request, form) | {"measures": MEASURES}
     try:
-        wanted = search.read(request, played, one_unit=True)
-        if visitor and played:
-            units = [(unit, unit_name(unit), hands) for unit, hands in study.units(played).items()]
+        wanted = search.read(request, form, one_unit=True)
+        if visitor and form.played:
+            units = [(unit, unit_name(unit), hands) for unit, hands in form.units.items()]
             context |= {"unit": wanted.unit, "unit_name": unit_name(wanted.unit), "units": units}
-            context |= work_out(visitor, wanted)
+            context |= own_context(request, visitor, wanted)
     except InvalidInput as error:
         return refused(request, template, context, error)
     return render(request, template, context)
+
+
+def _report_context(request: HttpRequest, visitor: int, wanted: Search) -> Context:
+    report = services.report(visitor, wanted)
+    series = {"Won": report.winnings, "All-in adjusted": report.adjusted}
+    return {
+        "name": wanted.player,
+        "report": report,
+        "chart": charts.lines(series, whole=bool(np.abs(report.winnings).max() >= LEAST_FOR_WHOLE_TICKS)),
+        "cells": [(hand, *cell) for hand, cell in zip(NAMES, report.cells, strict=True)],
+        "adjusted": round(100 * report.adjusted[-1]),
+    }
+
+
+def _opponents_context(request: HttpRequest, visitor: int, wanted: Search) -> Context:
+    return {"page": services.opponents(visitor, wanted, OpponentsForm(request.GET).number())}

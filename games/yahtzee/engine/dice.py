@@ -43,6 +43,11 @@ def parse_dice(text: str) -> Dice:
     return require_dice([int(word) if word.isdecimal() else word for word in words])
 
 
+def write_dice(dice: Dice) -> str:
+    """The dice as `11123`, which `parse_dice` reads back."""
+    return "".join(map(str, dice))
+
+
 def places_of(keep: Sequence[int], dice: Dice) -> tuple[int, ...]:
     """Where these faces lie among the dice."""
     places: list[int] = []

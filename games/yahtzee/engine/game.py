@@ -9,10 +9,12 @@ from games.kit.chance import Source, secure_source
 from games.kit.errors import IllegalMove, require_between, require_choice
 from games.kit.words import listed, quote
 from games.yahtzee.engine.dice import Dice, roll
-from games.yahtzee.engine.scorecard import Scorecard
-from games.yahtzee.engine.scoring import CATEGORIES, JOKERS, LABELS, Position
+from games.yahtzee.engine.scorecard import Points, Scorecard
+from games.yahtzee.engine.scoring import Position
+from games.yahtzee.engine.variants import LABELS, Rules
 
-MOST_PLAYERS, ROLLS_A_TURN = 6, 3
+ROLLS_A_TURN = 3
+OFFICIAL = Rules()
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,17 @@ class Score:
 
 
 @dataclass(frozen=True)
+class Correction:
+    """A filled box of a scorepad is changed."""
+
+    seat: int
+    category: str
+    points: int | None
+    """None empties the box."""
+    bonus: int
+
+
+@dataclass(frozen=True)
 class Drop:
     seat: int
 
@@ -43,53 +56,59 @@ class TakeBack:
     seat: int
 
 
-Move = Roll | Score | Drop | TakeBack
+Move = Roll | Score | Correction | Drop | TakeBack
 
 
 @dataclass(frozen=True)
 class Game:
     cards: tuple[Scorecard, ...]
-    joker: str
+    rules: Rules
     seat: int = 0
     """Whose turn it is."""
     dice: Dice = ()
     held: tuple[int, ...] = ()
     rolls_left: int = ROLLS_A_TURN
     dropped: frozenset[int] = frozenset()
-    moves: tuple[Roll | Score | Drop, ...] = ()
+    moves: tuple[Roll | Score | Correction | Drop, ...] = ()
     """Those that stand. A box that was taken back is not among them."""
 
     @classmethod
-    def new(cls, players: int, joker: str = "forced", moves: Iterable[Move] = ()) -> Self:
-        require_between(players, 1, MOST_PLAYERS, field="players", what="The number of players")
-        require_choice(joker, JOKERS, field="joker", what="joker rule")
-        return reduce(cls.apply, moves, cls((Scorecard(),) * players, joker))
+    def new(cls, players: int, rules: Rules = OFFICIAL, moves: Iterable[Move] = ()) -> Self:
+        return reduce(cls.apply, moves, cls((Scorecard(rules),) * players, rules))
 
     @property
     def position(self) -> Position:
-        return self.cards[self.seat].position(self.joker)
+        return self.cards[self.seat].position
+
+    @property
+    def playing(self) -> list[int]:
+        """The seats of those who have not left."""
+        return [seat for seat in range(len(self.cards)) if seat not in self.dropped]
 
     @property
     def is_over(self) -> bool:
-        return all(card.is_full or seat in self.dropped for seat, card in enumerate(self.cards))
+        return all(self.cards[seat].is_full for seat in self.playing)
 
     @property
     def winners(self) -> list[int]:
-        totals = {seat: card.total for seat, card in enumerate(self.cards) if seat not in self.dropped}
+        totals = {seat: self.cards[seat].total for seat in self.playing}
         return [seat for seat, total in totals.items() if total == max(totals.values())]
 
     @property
-    def last_box(self) -> Score | None:
-        """The box that can be taken back: the last one filled, if no die has been rolled since."""
+    def last_box(self) -> Score | Correction | None:
+        """What can be taken back: the last box written, if no die has been rolled since."""
         last = next((move for move in reversed(self.moves) if not isinstance(move, Drop)), None)
-        return last if isinstance(last, Score) and last.seat not in self.dropped else None
+        return last if isinstance(last, Score | Correction) and last.seat not in self.dropped else None
 
     def legal_actions(self) -> tuple[bool, dict[str, int]]:
         """Whether the player may roll, and the boxes that they may fill."""
-        return bool(self.rolls_left) and not self.is_over, self.position.boxes(self.dice) if self.dice else {}
+        can_roll = self.rolls_left > 0 and not self.is_over
+        boxes = self.position.boxes(self.dice) if self.dice else {}
+        return can_roll, boxes
 
     def roll(self, hold: Collection[int] = (), source: Source = secure_source) -> Roll:
-        if not self.legal_actions()[0]:
+        can_roll, _ = self.legal_actions()
+        if not can_roll:
             raise IllegalMove(
                 "The game is over." if self.is_over else "That was the third roll. Choose a box."
             )
@@ -107,28 +126,38 @@ class Game:
         return self.write_dice(self.seat, category, self.dice)
 
     def write_dice(self, seat: int, category: str, dice: Dice) -> Score:
-        """On a scorepad any card can be filled at any time, since the real table keeps the order."""
-        position = self._open_card(seat, category).position(self.joker)
+        """The move that puts these dice in a box. Any card will do, since a scorepad keeps no turns."""
+        position = self._open_card(seat, category).position
         if category not in (boxes := position.boxes(dice)):
             allowed = listed([LABELS[box] for box in boxes], "or")
             raise IllegalMove(f"This joker must go in {allowed}.", field="category")
-        return Score(seat, category, boxes[category], position.yahtzee_bonus(dice), dice)
+        return Score(
+            seat=seat,
+            category=category,
+            points=boxes[category],
+            bonus=position.yahtzee_bonus(dice),
+            dice=dice,
+        )
 
     def write_points(self, seat: int, category: str, points: int, *, extra_yahtzee: bool = False) -> Score:
-        """A score that only an extra yahtzee can make gets its bonus unasked."""
-        possible = self._open_card(seat, category).possible(category, self.joker)
-        possible = [(each, bonus) for each, bonus in possible if bonus or not extra_yahtzee]
-        if not possible:
+        """The move that puts points in a box. If only an extra Yahtzee scores them, its bonus is added."""
+        possible = self._open_card(seat, category).possible(category)
+        found = _find_score(category, possible, points, extra_yahtzee=extra_yahtzee)
+        return Score(seat=seat, category=category, points=found.points, bonus=found.bonus, dice=())
+
+    def correct(
+        self, seat: int, category: str, points: int | None, *, extra_yahtzee: bool = False
+    ) -> Correction:
+        """The move that changes a filled box, or with no points empties it."""
+        card = self._card(seat, category)
+        if category not in card.boxes:
             raise IllegalMove(
-                f"No yahtzee bonus can go with {LABELS[category]} on this card.", field="points"
+                f"{LABELS[category]} is empty, so there is nothing to change.", field="category"
             )
-        for each, bonus in possible:
-            if each == points:
-                return Score(seat, category, points, bonus, ())
-        takes = _spelt({each for each, _ in possible})
-        raise IllegalMove(
-            f"{LABELS[category]} cannot hold {quote(points)}. It takes {takes}.", field="points"
-        )
+        if points is None:
+            return Correction(seat=seat, category=category, points=None, bonus=0)
+        found = _find_score(category, card.possible(category), points, extra_yahtzee=extra_yahtzee)
+        return Correction(seat=seat, category=category, points=found.points, bonus=found.bonus)
 
     def take_back(self) -> TakeBack:
         if self.last_box is None:
@@ -138,14 +167,14 @@ class Game:
     def apply(self, move: Move) -> Self:
         if isinstance(move, TakeBack):
             last = self.last_box
-            return self.new(len(self.cards), self.joker, [each for each in self.moves if each is not last])
+            return self.new(len(self.cards), self.rules, [each for each in self.moves if each is not last])
         game = replace(self, moves=(*self.moves, move))
         match move:
             case Roll():
                 return replace(game, dice=move.dice, held=move.held, rolls_left=self.rolls_left - 1)
-            case Score():
-                card = self.cards[move.seat]
-                card = Scorecard({**card.boxes, move.category: move.points}, card.yahtzee_bonus + move.bonus)
+            case Score() | Correction():
+                points = None if move.points is None else Points(move.points, move.bonus)
+                card = self.cards[move.seat].with_box(move.category, points)
                 cards = (*self.cards[: move.seat], card, *self.cards[move.seat + 1 :])
                 return replace(game, cards=cards)._next_turn()
             case Drop():
@@ -153,19 +182,34 @@ class Game:
                 return game._next_turn() if move.seat == self.seat else game
 
     def _next_turn(self) -> Self:
-        playing = [seat for seat in range(len(self.cards)) if seat not in self.dropped]
-        seat = min(playing, key=lambda seat: len(self.cards[seat].boxes), default=0)
+        seat = min(self.playing, key=lambda seat: len(self.cards[seat].written), default=0)
         return replace(self, seat=seat, dice=(), held=(), rolls_left=ROLLS_A_TURN)
 
+    def _card(self, seat: int, category: str) -> Scorecard:
+        require_between(seat, 0, len(self.cards) - 1, field="seat", what="The seat")
+        require_choice(category, self.rules.variant.boxes, field="category", what="category")
+        return self.cards[seat]
+
     def _open_card(self, seat: int, category: str) -> Scorecard:
-        card = self.cards[require_between(seat, 0, len(self.cards) - 1, field="seat", what="The seat")]
-        if require_choice(category, CATEGORIES, field="category", what="category") in card.boxes:
+        card = self._card(seat, category)
+        if category in card.boxes:
             raise IllegalMove(f"{LABELS[category]} is already filled.", field="category")
         return card
 
 
-def _spelt(scores: set[int]) -> str:
-    """`0, 3 or 6`, or `0 or 5 to 30`."""
+def _find_score(category: str, possible: Iterable[Points], points: int, *, extra_yahtzee: bool) -> Points:
+    allowed = [each for each in possible if each.bonus or not extra_yahtzee]
+    if not allowed:
+        raise IllegalMove(f"No yahtzee bonus can go with {LABELS[category]} on this card.", field="points")
+    for each in allowed:
+        if each.points == points:
+            return each
+    takes = _list_scores({each.points for each in allowed})
+    raise IllegalMove(f"{LABELS[category]} cannot hold {quote(points)}. It takes {takes}.", field="points")
+
+
+def _list_scores(scores: set[int]) -> str:
+    """The scores as `0, 3 or 6`, or with a long run as `0 or 5 to 30`."""
     run = [score for score in sorted(scores) if {score - 1, score + 1} & scores]
     if len(run) > 6 and run[-1] - run[0] == len(run) - 1:
         return listed([*map(str, sorted(scores - set(run))), f"{run[0]} to {run[-1]}"], "or")

@@ -5,15 +5,14 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from games.yahtzee.engine.dice import FACES, Dice
-from games.yahtzee.engine.scoring import yahtzee_scores
 
 KEEPS: list[Dice] = [keep for size in range(6) for keep in combinations_with_replacement(FACES, size)]
 NUMBER = {keep: number for number, keep in enumerate(KEEPS)}
 FIRST_ROLL = NUMBER[1, 1, 1, 1, 1]
 ROLLS = KEEPS[FIRST_ROLL:]
-POINTS = np.array([list(yahtzee_scores(dice).values()) for dice in ROLLS], np.uint32)
-YAHTZEES = [NUMBER[(face,) * 5] - FIRST_ROLL for face in FACES]
+FIVE_ALIKE = [NUMBER[(face,) * 5] - FIRST_ROLL for face in FACES]
 
+# `ONE_MORE[keep, face - 1]` is the keep with that die added, and `ONE_FEWER[keep, place]` with one taken.
 ONE_MORE = np.array(
     [[NUMBER[tuple(sorted((*keep, face)))] for face in FACES] for keep in KEEPS[:FIRST_ROLL]], np.uint32
 )
@@ -40,5 +39,5 @@ def _chances() -> np.ndarray:
 
 CHANCES = _chances()
 """`CHANCES[keep, roll]`, when the other dice are rolled."""
-PARTS = np.array([([NUMBER[part] for part in parts_of(dice)] + [0] * 32)[:32] for dice in ROLLS])
+PARTS = np.array([([NUMBER[part] for part in parts_of(dice)] + [0] * 32)[:32] for dice in ROLLS], np.uint32)
 """Each roll's keeps, padded with the empty one."""

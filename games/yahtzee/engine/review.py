@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from games.yahtzee.engine import winning
 from games.yahtzee.engine.coach import Option, advise, expected_score
 from games.yahtzee.engine.dice import Dice
 from games.yahtzee.engine.game import Game, Roll, Score
@@ -17,6 +18,8 @@ class Decision:
     position: Position
     chosen: Option
     best: Option
+    best_to_win: bool
+    """Whether a choice that cost points was the likeliest to win."""
 
 
 @dataclass(frozen=True)
@@ -29,8 +32,20 @@ class Review:
 
 
 def review(finished: Game, seat: int) -> Review:
-    """Luck is how far each roll moved the expected score. A mistake is how far a choice lowered it."""
-    game = Game.new(len(finished.cards), finished.joker)
+    """The review of one seat's card.
+
+    Luck is how far each roll moved the expected score. A mistake is how far a choice lowered it.
+    """
+    return _review(finished, seat, weighs_winning=True)
+
+
+def luck_of(finished: Game, seat: int) -> float:
+    """The luck of the whole card, without the cost of asking what was likeliest to win."""
+    return _review(finished, seat, weighs_winning=False).luck[-1]
+
+
+def _review(finished: Game, seat: int, *, weighs_winning: bool) -> Review:
+    game = Game.new(len(finished.cards), finished.rules)
     start = hoped = expected_score(game.position)
     decisions, luck, mistakes = [], [0.0], [0.0]
     lucky = lost = 0.0
@@ -42,14 +57,24 @@ def review(finished: Game, seat: int) -> Review:
             lost += options[0].expected - chosen.expected
             hoped = chosen.expected
             decisions.append(
-                Decision(len(luck), game.dice, game.rolls_left, game.position, chosen, options[0])
+                Decision(
+                    turn=len(luck),
+                    dice=game.dice,
+                    rolls_left=game.rolls_left,
+                    position=game.position,
+                    chosen=chosen,
+                    best=options[0],
+                    best_to_win=weighs_winning
+                    and chosen.cost > 0
+                    and _is_choice(winning.advise_player(game)[0], move),
+                )
             )
         game = game.apply(move)
         if move.seat == seat and isinstance(move, Score):
-            hoped = expected_score(game.cards[seat].position(game.joker))
+            hoped = expected_score(game.cards[seat].position)
             luck.append(lucky)
             mistakes.append(lost)
-    return Review(start, decisions, luck, mistakes)
+    return Review(start=start, decisions=decisions, luck=luck, mistakes=mistakes)
 
 
 def _is_choice(option: Option, move: Roll | Score) -> bool:

@@ -1,45 +1,22 @@
 """What a roll scores, and where it may go."""
 
-from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Self
 
 from games.kit.errors import InvalidInput, require_between, require_choice
 from games.kit.words import listed
-from games.yahtzee.engine.dice import FACES, Dice, require_dice
+from games.yahtzee.engine.dice import Dice, require_dice
+from games.yahtzee.engine.variants import UPPER, UPPER_TARGET, VARIANTS, YAHTZEE, Joker, Rules, variant_named
 
-UPPER = ("ones", "twos", "threes", "fours", "fives", "sixes")
-LOWER = (
-    "three_of_a_kind", "four_of_a_kind", "full_house",
-    "small_straight", "large_straight", "yahtzee", "chance",
-)  # fmt: skip
-CATEGORIES = UPPER + LOWER
-LABELS = {category: category.replace("_", " ").capitalize() for category in CATEGORIES}
-FIXED = {"full_house": 25, "small_straight": 30, "large_straight": 40}
-YAHTZEE, YAHTZEE_BONUS = 50, 100
-UPPER_TARGET, UPPER_BONUS = 63, 35
-JOKERS = ("forced", "free", "none")
+CATEGORIES = tuple(YAHTZEE.boxes)
 
 
-def yahtzee_scores(dice: Iterable[int]) -> dict[str, int]:
-    """What five dice score in each of the thirteen categories, with no joker."""
-    counts = Counter(require_dice(dice))
-    total, most = sum(counts.elements()), max(counts.values())
-
-    def in_a_row(length: int) -> bool:
-        return any(all(counts[low + step] for step in range(length)) for low in FACES)
-
-    return {category: face * counts[face] for face, category in enumerate(UPPER, 1)} | {
-        "three_of_a_kind": total if most >= 3 else 0,
-        "four_of_a_kind": total if most >= 4 else 0,
-        "full_house": FIXED["full_house"] if sorted(counts.values()) == [2, 3] else 0,
-        "small_straight": FIXED["small_straight"] if in_a_row(4) else 0,
-        "large_straight": FIXED["large_straight"] if in_a_row(5) else 0,
-        "yahtzee": YAHTZEE if most == 5 else 0,
-        "chance": total,
-    }
+def yahtzee_scores(dice: Iterable[int], variant: str = "yahtzee") -> dict[str, int]:
+    """What five dice score in each of a variant's boxes, with no joker."""
+    roll = require_dice(dice)
+    return {name: box.score(roll) for name, box in variant_named(variant).boxes.items()}
 
 
 _scores = cache(yahtzee_scores)
@@ -54,56 +31,93 @@ class Position:
     yahtzee_scored: bool = False
     """Whether the yahtzee box holds 50."""
     joker: str = "forced"
+    variant: str = "yahtzee"
 
     @classmethod
     def of(
-        cls, used: Iterable[str] = (), upper: int = 0, yahtzee_scored: bool = False, joker: str = "forced"
+        cls,
+        used: Iterable[str] = (),
+        upper: int = 0,
+        yahtzee_scored: bool = False,
+        joker: str = "forced",
+        variant: str = "yahtzee",
     ) -> Self:
-        """Refuses a card that no game could reach."""
+        """A checked position. A card that no game could reach is refused."""
+        rules = Rules.of(variant, joker)
         filled: set[str] = set()
         for category in used:
-            if require_choice(category, CATEGORIES, field="used", what="category") in filled:
+            if require_choice(category, rules.variant.boxes, field="used", what="category") in filled:
                 raise InvalidInput(f"“{category}” is among the used boxes twice.", field="used")
             filled.add(category)
-        require_choice(joker, JOKERS, field="joker", what="joker rule")
-        if yahtzee_scored and "yahtzee" not in filled:
+        jokers_box = rules.variant.joker.box if rules.variant.joker else None
+        if yahtzee_scored and jokers_box and jokers_box not in filled:
             raise InvalidInput("The yahtzee box cannot hold 50 while it is open.", field="yahtzee_scored")
         _require_reachable(require_between(upper, 0, 105, field="upper", what="The upper subtotal"), filled)
-        return cls(frozenset(filled), upper, yahtzee_scored, joker)
+        return cls(
+            used=frozenset(filled),
+            upper=upper,
+            yahtzee_scored=yahtzee_scored and jokers_box is not None,
+            joker=rules.joker,
+            variant=variant,
+        )
 
-    def is_joker(self, dice: Dice) -> bool:
-        return len(set(dice)) == 1 and "yahtzee" in self.used and self.joker != "none"
+    def __repr__(self) -> str:
+        shown = [name for name in vars(self) if name != "variant" or self.variant != "yahtzee"]
+        return f"Position({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
+
+    @property
+    def rules(self) -> Rules:
+        return Rules.of(self.variant, self.joker)
+
+    @property
+    def open(self) -> list[str]:
+        return [box for box in VARIANTS[self.variant].boxes if box not in self.used]
+
+    @property
+    def live_joker(self) -> Joker | None:
+        """The variant's joker, if five alike would now be one."""
+        joker = VARIANTS[self.variant].joker
+        return joker if joker and joker.box in self.used and self.joker != "none" else None
 
     def boxes(self, dice: Dice) -> dict[str, int]:
         """The boxes that these dice may go in, and the points in each."""
-        scores = _scores(tuple(sorted(dice)))
-        allowed = [category for category in CATEGORIES if category not in self.used]
-        if self.is_joker(dice):
+        scores, allowed = _scores(tuple(sorted(dice)), self.variant), self.open
+        if len(set(dice)) == 1 and (joker := self.live_joker):
             own = UPPER[dice[0] - 1]
             if own in self.used:
-                scores = scores | FIXED
+                scores = {**scores, **joker.points}
             if self.joker == "forced":
-                allowed = [own] if own in allowed else [box for box in allowed if box in LOWER] or allowed
+                open_lower = [box for box in allowed if box not in UPPER]
+                if own in allowed:
+                    allowed = [own]
+                elif open_lower:
+                    allowed = open_lower
         return {category: scores[category] for category in allowed}
 
     def yahtzee_bonus(self, dice: Dice) -> int:
-        return YAHTZEE_BONUS if self.yahtzee_scored and self.is_joker(dice) else 0
+        joker = self.live_joker
+        return joker.bonus if joker and self.yahtzee_scored and len(set(dice)) == 1 else 0
 
     def upper_bonus(self, category: str, points: int) -> int:
         """What filling this box earns by taking the upper section to its target."""
-        return UPPER_BONUS if category in UPPER and self.upper < UPPER_TARGET <= self.upper + points else 0
+        reaches = category in UPPER and self.upper < UPPER_TARGET <= self.upper + points
+        return VARIANTS[self.variant].upper_bonus if reaches else 0
 
-    def after(self, category: str, points: int) -> "Position":
-        upper = self.upper + points * (category in UPPER)
-        scored = self.yahtzee_scored or (category == "yahtzee" and points > 0)
-        return Position(self.used | {category}, upper, scored, self.joker)
+    def after(self, category: str, points: int) -> Self:
+        joker = VARIANTS[self.variant].joker
+        return replace(
+            self,
+            used=self.used | {category},
+            upper=self.upper + points if category in UPPER else self.upper,
+            yahtzee_scored=self.yahtzee_scored or bool(joker and category == joker.box and points),
+        )
 
 
 def _require_reachable(upper: int, used: set[str]) -> None:
     boxes, subtotals = [category for category in UPPER if category in used], {0}
     for face in (UPPER.index(category) + 1 for category in boxes):
         subtotals = {subtotal + face * count for subtotal in subtotals for count in range(6)}
-    # 63 may stand for “63 or more”.
-    if upper not in subtotals and not upper == UPPER_TARGET < max(subtotals):
+    means_or_more = upper == UPPER_TARGET and max(subtotals) > UPPER_TARGET  # 63 may stand for “63 or more”.
+    if upper not in subtotals and not means_or_more:
         where = f"in {listed(boxes)}" if boxes else "while no upper box is used"
         raise InvalidInput(f"An upper subtotal of {upper} cannot be scored {where}.", field="upper")

@@ -7,34 +7,58 @@ from statistics import fmean
 import numpy as np
 
 from games.kit.jit import kept_array
-from games.yahtzee.engine import kernels
 from games.yahtzee.engine.dice import FACES, Dice
-from games.yahtzee.engine.keeps import ONE_FEWER, ONE_MORE, POINTS, parts_of
-from games.yahtzee.engine.kernels import Floats
-from games.yahtzee.engine.scoring import CATEGORIES, JOKERS, UPPER_TARGET, Position
+from games.yahtzee.engine.keeps import ONE_FEWER, ONE_MORE, ROLLS, parts_of
+from games.yahtzee.engine.kernels.lanes import Floats, Numbers
+from games.yahtzee.engine.kernels.solving import SUBTOTALS, Scoring, solve_into
+from games.yahtzee.engine.scoring import Position
+from games.yahtzee.engine.variants import UPPER_TARGET, Rules, Variant
 
-BITS = {category: 1 << box for box, category in enumerate(CATEGORIES)}
+
+@cache
+def points_table(variant: Variant) -> Numbers:
+    """By roll and box."""
+    return np.array([[box.score(dice) for box in variant.boxes.values()] for dice in ROLLS], np.uint32)
 
 
-def solve(joker: str) -> Floats:
-    values = np.zeros((1 << len(CATEGORIES), 2, kernels.SUBTOTALS))
-    kernels.solve_into(values, JOKERS.index(joker), POINTS, ONE_MORE, ONE_FEWER)
+def solve(rules: Rules) -> Floats:
+    scoring = _in_numbers(rules)
+    values = np.zeros((1 << len(rules.variant.boxes), 2 if scoring.jokers_box >= 0 else 1, SUBTOTALS))
+    solve_into(values, scoring, ONE_MORE, ONE_FEWER)
     return values
 
 
 @cache
-def solution(joker: str) -> Floats:
-    return kept_array(f"yahtzee-{joker}-{zlib.crc32(POINTS.tobytes()):x}", lambda: solve(joker))
+def solution(rules: Rules) -> Floats:
+    """As `solve`, but kept on disk, under a name that changes if the rules do."""
+    checksum = zlib.crc32(b"".join(np.asarray(each).tobytes() for each in _in_numbers(rules)))
+    return kept_array(f"{rules.name}-{checksum:x}", lambda: solve(rules))
 
 
-def used_bits(position: Position) -> int:
-    return sum(BITS[category] for category in position.used)
+def _in_numbers(rules: Rules) -> Scoring:
+    boxes = list(rules.variant.boxes)
+    joker = None if rules.joker == "none" else rules.variant.joker
+    return Scoring(
+        points=points_table(rules.variant),
+        upper_bonus=rules.variant.upper_bonus,
+        jokers_box=boxes.index(joker.box) if joker else -1,
+        joker_bonus=joker.bonus if joker else 0,
+        joker_points=np.array([joker.points.get(box, 0) if joker else 0 for box in boxes], np.uint32),
+        joker_is_forced=rules.joker == "forced",
+    )
+
+
+def values_by_upper(position: Position) -> Floats:
+    """The points still to come on this card, for each upper subtotal that it might have."""
+    rules = position.rules
+    used = sum(1 << place for place, box in enumerate(rules.variant.boxes) if box in position.used)
+    values: Floats = solution(rules)[used, int(position.yahtzee_scored and rules.joker != "none")]
+    return values
 
 
 def value(position: Position) -> float:
     """The points still to come, before the turn's first roll."""
-    upper = min(position.upper, UPPER_TARGET)
-    return float(solution(position.joker)[used_bits(position), int(position.yahtzee_scored), upper])
+    return float(values_by_upper(position)[min(position.upper, UPPER_TARGET)])
 
 
 def box_values(position: Position, dice: Dice) -> dict[str, float]:

@@ -3,7 +3,7 @@ from collections.abc import Iterable
 from django import template
 from django.utils.safestring import SafeString
 
-from games.yahtzee.engine.scoring import LABELS
+from games.yahtzee.engine.variants import LABELS
 
 register = template.Library()
 
@@ -21,3 +21,11 @@ def dice(faces: Iterable[int]) -> SafeString:
 @register.filter
 def box(category: str) -> str:
     return LABELS[category]
+
+
+@register.filter
+def exact_chance(chance: float) -> str:
+    """To a tenth of a per cent, and never rounded to impossible or to sure."""
+    if 0 < chance < 0.0005:
+        return f"1 in {float(f'{1 / chance:.2g}'):,.0f}" if chance > 1e-9 else "<1 in a billion"
+    return ">99.9%" if 0.999 < chance < 1 - 1e-12 else f"{chance:.1%}"

@@ -7,6 +7,7 @@ from scipy.stats import binomtest
 
 from games.highcard.engine.setup import Setup
 from games.highcard.engine.simulation import Totals, game_seed, play_on_kernel, play_plainly
+from games.highcard.repository.codecs.simulations import read_totals, write_totals
 from games.kit import estimates
 from tests.highcard.engine.variations import variations
 
@@ -17,6 +18,7 @@ def war(**rules):
 
 @settings(max_examples=500)
 @given(variations(strategies=["top"]), st.integers(0, 2**256 - 1))
+@pytest.mark.slow
 def test_the_kernel_plays_every_variation_as_the_engine_does(options, seed):
     setup = Setup.of(**options)
     assert play_on_kernel(setup, seed, 1, 4).tolist() == play_plainly(setup, seed, 1, 4).tolist()
@@ -35,6 +37,7 @@ def test_the_kernel_tells_a_cycle_from_the_cap_exactly(cap):
     assert play_on_kernel(setup, 1, 1, 40).tolist() == play_plainly(setup, 1, 1, 40).tolist()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("pickup", "face_down", "known", "error"),
     [
@@ -49,7 +52,7 @@ def test_the_kernel_tells_a_cycle_from_the_cap_exactly(cap):
 def test_classic_war_agrees_with_a_separate_program(pickup, face_down, known, error):
     """Each known figure is from 3,000 games: the mean rounds, or for `laid` the share of cycles."""
     setup = war(pickup=pickup, face_down=face_down)
-    totals = Totals.none(setup)
+    totals = Totals.empty(setup)
     totals.play(setup, seed=1, count=10_000)
     ours = (
         estimates.share(totals.kinds["cycle"], 10_000) if pickup == "laid" else estimates.mean(totals.lengths)
@@ -59,11 +62,11 @@ def test_classic_war_agrees_with_a_separate_program(pickup, face_down, known, er
 
 def test_totals_do_not_depend_on_the_batches_and_the_longest_game_replays():
     setup = war(pickup="shuffled")
-    whole, pieces = Totals.none(setup), Totals.none(setup)
+    whole, pieces = Totals.empty(setup), Totals.empty(setup)
     whole.play(setup, 9, 100)
     for count in (1, 60, 39):
         pieces.play(setup, 9, count)
-        pieces = Totals.from_json(pieces.to_json())
+        pieces = read_totals(write_totals(pieces))
     assert pieces == whole
 
     longest = setup.deal(game_seed(9, whole.longest_game))

@@ -22,7 +22,7 @@ def test_the_simple_strategies(strategy, order):
 @pytest.mark.parametrize("rules", [{}, {"deck": "standard", "compare": "low"}])
 def test_counter_beats_a_habit(habit, rules):
     setup = Setup.of(strategies=["counter", habit], **rules)
-    totals = Totals.none(setup)
+    totals = Totals.empty(setup)
     totals.play(setup, seed=1, count=100)
     assert share(totals.wins[0], 100).low > 0.85
 

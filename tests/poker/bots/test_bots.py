@@ -6,11 +6,12 @@ from django.core.management import call_command
 
 from games.kit.chance import seeded_source
 from games.kit.notation import parse_cards
-from games.poker.bots import bot_named, register, roster, strength
+from games.poker.bots import bot_named, register, roster, simple, strength
 from games.poker.bots.arena import Match, per_hundred
 from games.poker.bots.policy import draw
-from games.poker.engine.actions import CHECK, FOLD, Action
-from games.poker.engine.referee import run_betting, view_of
+from games.poker.bots.reading import Reader
+from games.poker.engine.betting.actions import CHECK, FOLD, Action
+from games.poker.engine.hand.referee import run_betting, view_of
 from games.poker.equity import Range, equity
 from games.poker.equity.combos import number_of
 from tests.poker.engine.hands import any_action, dealt
@@ -108,7 +109,21 @@ def test_a_user_registers_a_bot(monkeypatch, api):
         bot_named("stubborn")(view_of(run_betting([100, 100], 5, 10), "7h2d", ""))
 
 
+@pytest.mark.slow
 def test_the_arena_command(capsys):
     call_command("arena", "regular", "always-call", "--hands=400", "--seed=1", "--jobs=1")
     value, margin = (float(word) for word in capsys.readouterr().out.split(": ")[1].split()[:3:2])
     assert value > margin > 0
+
+
+def test_a_reader_works_out_only_the_new_turns_of_a_long_hand():
+    asked = []
+
+    def model(spot):
+        asked.append(len(spot.betting.turns))
+        return simple.always_minimum_raise(spot.betting, spot.board)
+
+    reader, raises = Reader(model, doubt=0.03), [f"raise {10 * times}" for times in range(2, 304)]
+    for taken in (300, 302):
+        reader.read(run_betting([10**6] * 2, 5, 10, raises[:taken]), ())
+    assert asked == list(range(303))

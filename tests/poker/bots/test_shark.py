@@ -9,11 +9,11 @@ from games.poker.bots import bot_named, strength
 from games.poker.bots.arena import Match, fair_stack, per_hundred
 from games.poker.bots.attacker import local_best_response
 from games.poker.bots.coach import advise
-from games.poker.bots.shark import buckets, charts, course, gains, kernels, selfplay, solver, streets
+from games.poker.bots.shark import buckets, charts, gains, kernels, plan, selfplay, solver, streets
 from games.poker.bots.shark.training import Trainer, preflop_tree
 from games.poker.engine import mask_of
-from games.poker.engine.actions import CALL, FOLD, Action
-from games.poker.engine.referee import referee, run_betting, view_of
+from games.poker.engine.betting.actions import CALL, FOLD, Action
+from games.poker.engine.hand.referee import referee, run_betting, view_of
 from games.poker.equity import Range, equity
 from games.poker.equity.combos import NAMES, SIZES, without
 from tests.poker.bots.test_bots import mix
@@ -109,6 +109,7 @@ def test_a_fit_finds_the_model_that_made_its_lessons():
     assert np.abs(gains.matrix(found, acts_last=True) - gains.matrix(model, acts_last=True)).mean() < 0.01
 
 
+@pytest.mark.slow
 def test_the_shipped_gains_agree_with_fresh_solves():
     models = np.load(charts.FOLDER / charts.GAINS)
     trainer = Trainer(preflop_tree(2, 100), models)
@@ -167,6 +168,7 @@ def test_a_showdown_is_averaged_over_the_hands_that_would_have_played_so():
     assert fair_stack(play, 0, ranges) == pytest.approx(90 + 20 * 2 / 3)
 
 
+@pytest.mark.slow
 def test_a_shipped_chart_follows_from_the_shipped_gains():
     trainer = Trainer(preflop_tree(2, 10), np.load(charts.FOLDER / charts.GAINS))
     list(trainer.run(2000))
@@ -174,11 +176,12 @@ def test_a_shipped_chart_follows_from_the_shipped_gains():
     assert np.abs(rebuilt - charts.chart(2, 10).chances).mean() < 3
 
 
+@pytest.mark.slow
 def test_training_goes_on_from_its_checkpoints(tmp_path, settings, monkeypatch):
     settings.DATA_DIR, short = tmp_path, {"iterations": 2, "flops": 1, "into": tmp_path, "verbosity": 0}
     monkeypatch.setattr(charts, "TABLES", (2,))
     monkeypatch.setattr(charts, "DEPTHS", (10,))
-    monkeypatch.setattr(course, "PRACTICE_TABLES", ((2, 200), (2, 25), (2, 7)))
+    monkeypatch.setattr(plan, "PRACTICE_TABLES", ((2, 200), (2, 25), (2, 7)))
     with monkeypatch.context() as broken:
         broken.setattr(charts.Chart, "save", lambda *_: 1 / 0)
         with pytest.raises(ZeroDivisionError):

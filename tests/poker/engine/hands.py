@@ -3,15 +3,18 @@
 from pokerkit import Automation, Mode, NoLimitTexasHoldem
 
 from games.kit.cards import DECK
-from games.poker.engine.actions import FOLD, usual_posts
-from games.poker.engine.betting import Betting
-from games.poker.engine.play import Play
+from games.poker.engine.betting.actions import FOLD
+from games.poker.engine.betting.posts import usual_posts
+from games.poker.engine.betting.rules import Betting
+from games.poker.engine.hand.state import HandState
 
 
 def dealt(chance, stacks, *forced, **options):
     deck, size = chance.sample(DECK, 52), len(stacks)
     betting = Betting(stacks, usual_posts(size, *forced, **options), forced[1])
-    return Play(betting, [tuple(deck[2 * seat : 2 * seat + 2]) for seat in range(size)], tuple(deck[-5:]))
+    return HandState(
+        betting, [tuple(deck[2 * seat : 2 * seat + 2]) for seat in range(size)], tuple(deck[-5:])
+    )
 
 
 def any_action(chance, betting):

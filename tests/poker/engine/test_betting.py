@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from games.kit.errors import IllegalMove
 from games.kit.notation import parse_cards
-from games.poker.engine.actions import CALL, CHECK, FOLD, Action
-from games.poker.engine.referee import referee, run_betting
-from games.poker.engine.scene import Scene
-from games.poker.engine.telling import tell
+from games.poker.engine.betting.actions import CALL, CHECK, FOLD, Action
+from games.poker.engine.hand.log import hand_log
+from games.poker.engine.hand.referee import referee, run_betting
+from games.poker.engine.hand.replay import chips_after
 from games.poker.equity.calculator import of_hands
 from tests.poker.engine.hands import any_action, dealt, follow, in_pokerkit
 
@@ -41,8 +41,8 @@ def test_every_hand_ends_and_pays_out_exactly_what_went_in(table):
         assert not won or not ending.order or seat in ending.shown
 
     names = [f"P{seat}" for seat in range(len(ending.stacks))]
-    scene = Scene.after(names, betting.starting_stacks, tell(play, names, of_hands, range(10)))
-    assert ([place.stack for place in scene.places], scene.pot) == (ending.stacks, 0)
+    chips = chips_after(betting.starting_stacks, hand_log(play, names, of_hands, range(10)))
+    assert (chips.stacks, chips.pot) == (ending.stacks, 0)
 
 
 @settings(max_examples=100)
@@ -73,6 +73,7 @@ def test_legal_actions_and_apply_agree_and_a_refusal_changes_nothing(table):
         betting.apply(any_action(chance, betting))
 
 
+@pytest.mark.slow
 def test_random_hands_agree_with_pokerkit():
     """PokerKit has its own rules for short all-ins and odd chips, so there only the calls and the
     totals are compared.

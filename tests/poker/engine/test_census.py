@@ -8,7 +8,7 @@ import numpy as np
 
 from games.kit.cards import DECK, Card
 from games.poker.engine import Category, best_hand, evaluate_many, mask_of, parse_cards
-from games.poker.engine.odds import WAYS
+from games.poker.engine.ranking.odds import WAYS
 
 ROYAL = best_hand(parse_cards("AsKsQsJsTs")).strength
 

@@ -7,9 +7,9 @@ from games.kit.cards import DECK
 from games.kit.fairness import measure_fairness
 from games.kit.notation import write_cards
 from games.poker.engine import Deal, InvalidInput
-from games.poker.engine.categories import parse_hand_name
-from games.poker.engine.hunt import LAST_DEAL, _keys, hunt, numbered_deal
-from games.poker.engine.kernels.hunting import deal_block
+from games.poker.engine.ranking.categories import parse_hand_name
+from games.poker.engine.ranking.hunt import LAST_DEAL, _keys, hunt, numbered_deal
+from games.poker.engine.ranking.kernels.hunting import deal_block
 
 # The published ranges of Cactus Kev's numbering, which phevaluator uses.
 PHEVALUATOR = {
@@ -47,6 +47,7 @@ def test_the_kernel_deals_what_its_twin_deals(players, first):
         assert tuple(DECK[card] for card in row) == sum(plain.hands, plain.board)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hand", PHEVALUATOR)
 def test_a_hunt_stops_at_the_first_deal_that_the_hand_wins(hand):
     low, high = PHEVALUATOR[hand]

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from games.kit.debts import settle_up
 from games.kit.money import parse_money
-from games.poker.engine.debts import settle_up
-from games.poker.engine.pots import award, build_pots
+from games.poker.engine.betting.pots import award, build_pots
 
 
 def chip_by_chip(put_in, places):
@@ -38,6 +38,7 @@ def orders(players):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
+@pytest.mark.slow
 def test_every_small_all_in_table_agrees_with_counting_chip_by_chip(players):
     sizes = (1, 2, 5, 7, 11)
     for folded in product([False, True], repeat=players):
@@ -62,6 +63,17 @@ def test_payments_settle_everybody_and_are_few(nets):
         assert flow + unsettled.get(name, 0) == net
     assert sum(map(abs, unsettled.values())) == abs(sum(nets))
     assert len(payments) < len(nets)
+
+
+def test_four_whose_results_cancel_settle_among_themselves():
+    results = {"A": 100, "B": 70, "C": -69, "D": -21, "E": -10, "F": 50, "G": -61, "H": -37, "I": -22}
+    assert len(settle_up(results)[0]) == 3 + 4
+
+
+def test_a_thousand_players_are_settled_and_those_who_cancel_pay_each_other():
+    results = {f"Up {n}": n * n for n in range(1, 501)} | {f"Down {n}": -n * n for n in range(1, 501)}
+    payments, unsettled = settle_up(results)
+    assert ({*payments}, unsettled) == ({(f"Down {n}", f"Up {n}", n * n) for n in range(1, 501)}, {})
 
 
 def test_results_that_cancel_settle_among_themselves():

@@ -14,18 +14,18 @@ def reasons(board, *hands):
 @pytest.mark.parametrize(
     ("board", "better", "worse", "reason"),
     [
-        ("Jd9s4d6cQh", "6dAc", "Ks6s", "Both have a Pair of Sixes; A's ace kicker beats the king."),
+        ("Jd9s4d6cQh", "6dAc", "Ks6s", "A and B both have a Pair of Sixes; A's ace kicker beats the king."),
         (
             "AdJc7s4h2d",
             "Ah9c",
             "As8c",
-            "Both have a Pair of Aces with a jack; A's nine kicker beats the eight.",
+            "A and B both have a Pair of Aces with a jack; A's nine kicker beats the eight.",
         ),
         (
             "AhJh8h5h2c",
             "7hKs",
             "6hAs",
-            "Both have a Flush Ace High with a jack and an eight; A's seven kicker beats the six.",
+            "A and B both have a Flush Ace High with a jack and an eight; A's seven kicker beats the six.",
         ),
         (
             "8s8d8h5c2d",
@@ -58,7 +58,7 @@ def test_a_loser_hears_of_the_winner_and_of_a_kicker_that_cost_a_place():
         "A's Straight Queen High beats B's Pair of Sixes.",
         "Loses to A's Straight Queen High.",
         "Loses to A's Straight Queen High. Also behind B. "
-        "Both have a Pair of Sixes; B's ace kicker beats the king.",
+        "B and C both have a Pair of Sixes; B's ace kicker beats the king.",
     ]
 
 

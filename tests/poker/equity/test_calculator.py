@@ -95,6 +95,7 @@ def test_every_detail_on_a_board_agrees_with_plain_enumeration(ranges, board, de
         assert (ours.win, ours.tie) == pytest.approx((theirs.win, theirs.tie))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_and_before_the_flop_with_most_cards_dead(seed):
     deck = random.Random(seed).sample([card for card in DECK if card.suit < 2 or card.rank > 11], 21)

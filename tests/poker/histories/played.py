@@ -1,7 +1,7 @@
 """Random hands from the engine, written as PokerStars would."""
 
-from games.poker.engine.scene import WAGERS
-from games.poker.engine.telling import tell
+from games.poker.engine.hand.codec import write_event
+from games.poker.engine.hand.log import hand_log
 from tests.poker.engine.hands import any_action, dealt
 
 
@@ -29,7 +29,7 @@ def as_pokerstars(play, number, names=None):
             for seat, stack in enumerate(betting.starting_stacks)
         ),
     ]
-    for kind, data in tell(play, names, lambda hands, _: [0] * len(hands)):
+    for kind, data in map(write_event, hand_log(play, names)):
         name = names[data.get("seat", 0)]
         if kind == "post":
             bet = max(bet, data["amount"])
@@ -38,7 +38,7 @@ def as_pokerstars(play, number, names=None):
             )
         elif kind == "cards" and data["seat"] == number % len(names):
             lines += ["*** HOLE CARDS ***", f"Dealt to {name} [{' '.join(data['cards'])}]"]
-        elif kind in WAGERS:
+        elif kind in ("fold", "check", "call", "bet", "raise"):
             size = (
                 f" ${data['to'] - bet} to ${data['to']}"
                 if kind == "raise"

@@ -4,8 +4,9 @@ import csv
 import io
 import zipfile
 
-from games.poker.histories import Hand, Skipped, read_text
+from games.poker.histories import Skipped, read_text
 from games.poker.histories.files import Upload
+from games.poker.histories.history import HandHistory
 from games.poker.histories.reading import read_uploads
 
 HEADER = "PokerStars Hand #1001:  Hold'em No Limit ($0.50/$1.00 USD) - 2024/03/09 7:05:09 ET"
@@ -120,7 +121,7 @@ def from_bytes(data, **limit):
 
 def one(text):
     [hand] = read_text(text)
-    assert isinstance(hand, Hand), hand
+    assert isinstance(hand, HandHistory), hand
     return hand
 
 

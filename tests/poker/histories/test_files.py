@@ -8,17 +8,21 @@ import zipfile
 import pytest
 
 from games.kit.errors import InvalidInput
-from games.poker.engine.scene import ENDLESS, Scene
-from games.poker.histories import Hand, read_file, read_text
+from games.poker.analysis.facts import facts_of
+from games.poker.engine.betting.chips import UNKNOWN_STACK
+from games.poker.engine.text.narration import narrate
+from games.poker.histories import read_file, read_text
 from games.poker.histories.explaining import explained
-from games.poker.histories.facts import facts_of
 from games.poker.histories.files import Upload
+from games.poker.histories.formats.phh.writer import write_phhs
+from games.poker.histories.history import HandHistory
 from games.poker.histories.reading import split_uploads
-from games.poker.histories.writing import write_phhs
+from tests.poker.histories.exports import EXPORT
 from tests.poker.histories.played import as_pokerstars, random_play
 from tests.poker.histories.samples import NOW, PHH, STARS, from_bytes, log, many, one, zipped
+from tests.poker.histories.test_omaha import PLO, PO
 
-SAMPLES = {"stars": STARS, "phh": PHH, "pokernow": log(NOW, lineterminator="\n")}
+SAMPLES = {"stars": STARS, "phh": PHH, "pokernow": log(NOW, lineterminator="\n"), "json": EXPORT}
 
 
 @pytest.mark.parametrize("sample", SAMPLES)
@@ -35,7 +39,7 @@ def test_windows_1252_also_after_much_plain_text():
 
 @pytest.mark.parametrize("sample", SAMPLES)
 def test_spaces_that_a_web_page_made_unbreakable(sample):
-    assert one(re.sub(r" (?=collected|\[0, )", "\xa0", SAMPLES[sample])) == one(SAMPLES[sample])
+    assert one(re.sub(r" (?=collected|\[0, |\[\n)", "\xa0", SAMPLES[sample])) == one(SAMPLES[sample])
 
 
 def test_lines_that_a_spreadsheet_has_quoted():
@@ -87,11 +91,11 @@ def test_other_files_get_a_reason(data, why):
         f"[1]\n{PHH}# {'x' * 700_000}\n[2]\n{PHH}",
         log([*NOW, *NOW[:3], "chat " * 60_000, *NOW[3:]]),
     ],
-    ids=SAMPLES,
+    ids=["stars", "phh", "pokernow"],
 )
 def test_a_hand_over_the_limit_is_skipped_and_the_next_is_read(text):
     skipped, *_, hand = read_text(text)
-    assert ("limit of 100 KB" in skipped.reason, isinstance(hand, Hand)) == (True, True)
+    assert ("limit of 100 KB" in skipped.reason, isinstance(hand, HandHistory)) == (True, True)
 
 
 def test_zips_past_the_limits_are_refused_unread():
@@ -107,7 +111,8 @@ def test_zips_past_the_limits_are_refused_unread():
         from_bytes((PHH + "[1]\n" * 5001).encode(), most=10**6)
 
 
-@pytest.mark.parametrize("text", [STARS, f"[1]\n{PHH}", log(NOW)], ids=SAMPLES)
+@pytest.mark.slow
+@pytest.mark.parametrize("text", [STARS, f"[1]\n{PHH}", log(NOW), EXPORT], ids=SAMPLES)
 def test_memory_does_not_grow_with_the_file(text):
     def peak(size):
         data = io.BytesIO(text.encode() * (size // len(text)))
@@ -159,27 +164,35 @@ def mangled(chance, text):
     return text
 
 
-@pytest.mark.parametrize("sample", [*SAMPLES, "all-ins"])
+FUZZED = SAMPLES | {
+    "omaha": PLO,
+    "omaha in phh": f"{PO}_limit = 'no'\n_afterwards = ['p1 Qs??????']\n",
+}
+
+
+@pytest.mark.parametrize("sample", [*FUZZED, "all-ins"])
+@pytest.mark.slow
 def test_fuzzed_text_gives_a_hand_that_adds_up_or_a_reason(sample):
     chance, read, rounds = random.Random(sample), 0, int(os.environ.get("FUZZ_ROUNDS", 1200))
     for number in range(rounds):
-        text = SAMPLES.get(sample) or as_pokerstars(random_play(chance, ante=2), number)
+        text = FUZZED.get(sample) or as_pokerstars(random_play(chance, ante=2), number)
         for hand in read_text(mangled(chance, text)):
-            if not isinstance(hand, Hand):
+            if not isinstance(hand, HandHistory):
                 assert hand.reason.endswith(".")
                 continue
             read, hand = read + 1, hand.played_by(0)
-            stacks = [ENDLESS if stack is None else stack for stack in hand.stacks]
-            scene = Scene.after(hand.names, stacks, explained(hand), hand.decimals)
+            stacks = [UNKNOWN_STACK if stack is None else stack for stack in hand.stacks]
+            replay, _ = narrate(hand.names, stacks, explained(hand), hand.decimals)
             assert None in hand.nets or (
-                scene.pot,
-                [p.stack - s for p, s in zip(scene.places, stacks, strict=True)],
+                replay.chips.pot,
+                [end - start for end, start in zip(replay.chips.stacks, stacks, strict=True)],
             ) == (0, hand.nets)
             assert facts_of(hand)
             assert "Hands written" in "".join(write_phhs([hand], raked=True))
     assert rounds / 30 < read < rounds * 0.8
 
 
+@pytest.mark.slow
 def test_a_fuzzed_zip_gives_hands_or_reasons():
     chance, good = random.Random(1), zipped(SAMPLES)
     for _ in range(600):

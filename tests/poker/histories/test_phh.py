@@ -83,7 +83,7 @@ def test_finishing_stacks_hold_half_chips_and_rake():
 @pytest.mark.parametrize(
     ("old", "new", "why"),
     [
-        ("'NT'", "'PO'", "another game"),
+        ("'NT'", "'FO/8'", "another game"),
         ("min_bet = 2\n", "", "lacks the field “min_bet”"),
         ("[0, 0, 0]", "[0, 0]", "one for each player"),
         ("p1 f", "p4 f", "The action “p4 f”"),

@@ -104,7 +104,7 @@ def test_a_second_run():
         f"{ZOE} collected 80 from pot with Three of a Kind, 7's on the second run  (combination: 7♥)",
     ]
     hand = one(log([*NOW[:9], *all_in, *boards, *paid, END]))
-    assert (nets(hand), hand.disputed, hand.shower_of_your_cards()) == (
+    assert (nets(hand), hand.disputed, hand.seat_that_showed_your_cards()) == (
         {"Bo": -1, "Zoë": 0, "Ann": 1},
         False,
         2,
@@ -127,7 +127,7 @@ def test_as_a_spreadsheet_saves_it(saved):
 @pytest.mark.parametrize(
     ("old", "new", "why"),
     [
-        ("No Limit Texas Hold'em", "Pot Limit Omaha Hi", "another game: “Pot Limit Omaha Hi”"),
+        ("No Limit Texas Hold'em", "Pot Limit Omaha 5 Hi", "another game: “Pot Limit Omaha 5 Hi”"),
         (END, "The admin stopped the game.", "its end is missing"),
         (START, "The admin started the game.", "its start is missing"),
         (START, "#NAME?", "took its “-- starting hand” entry for a formula"),

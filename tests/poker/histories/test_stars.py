@@ -3,7 +3,9 @@ from datetime import datetime
 
 import pytest
 
-from games.poker.histories import Hand, read_text
+from games.poker.engine.hand.events import Show
+from games.poker.histories import read_text
+from games.poker.histories.history import HandHistory
 from tests.poker.histories.played import as_pokerstars, random_play
 from tests.poker.histories.samples import HEADER, STARS, STARS_NETS, changed, many, nets, one, reason, stars
 
@@ -69,9 +71,17 @@ def test_headers(header, unit):
     [
         "6+ Hold'em No Limit",
         "Split Hold'em No Limit",
-        "Omaha Pot Limit",
         "Hold'em Limit",
-        "Hold'em Pot Limit",
+        "Omaha Limit",
+        "Omaha Hi/Lo Pot Limit",
+        "Pot Limit Omaha Hi/Lo",
+        "5 Card Omaha Pot Limit",
+        "6 Card Omaha Pot Limit",
+        "PLO-5",
+        "PLO-6 Pot Limit",
+        "Omaha (NL postflop)",
+        "Omaha Pot Limit (NL postflop)",
+        "Courchevel Pot Limit",
     ],
 )
 def test_other_games_are_named(game):
@@ -177,7 +187,7 @@ def test_cards_in_a_fold_in_part_or_only_in_the_summary():
     )
     hand = one(text)
     assert hand.cards == {1: ["Ks", "Qs"], 2: ["Ah", "Kh"]}
-    assert ("show", {"seat": 0, "cards": ["4c", "??"]}) in hand.events
+    assert Show(0, ["4c", "??"]) in hand.events
 
 
 @pytest.mark.parametrize("second", ["[2c 7d 9s Jc] [Kc]", "[Kc]"])
@@ -259,7 +269,7 @@ def test_a_hand_cut_anywhere_is_skipped_or_right_and_the_next_is_read():
         assert nets(second) == STARS_NETS
         assert (
             nets(first) == STARS_NETS
-            if isinstance(first, Hand)
+            if isinstance(first, HandHistory)
             else (first.line, "cut off" in first.reason) == (1, True)
         )
 
@@ -277,7 +287,11 @@ def test_a_skip_gives_its_line_also_far_into_a_file():
 
 def test_a_hand_that_lost_its_first_line_is_reported():
     headless = STARS.partition("\n")[2]
-    assert [isinstance(each, Hand) for each in read_text(headless + STARS + headless)] == [False, True, False]
+    assert [isinstance(each, HandHistory) for each in read_text(headless + STARS + headless)] == [
+        False,
+        True,
+        False,
+    ]
 
 
 @pytest.mark.parametrize("returns", [True, False])

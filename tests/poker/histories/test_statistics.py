@@ -1,7 +1,8 @@
 import pytest
 
+from games.poker.analysis import facts, statistics
 from games.poker.equity.combos import NAMES
-from games.poker.histories import facts, statistics
+from games.poker.repository.codecs.facts import VERSION, read_facts, write_facts
 from tests.poker.histories.samples import PHH, STARS, changed, one, stars
 from tests.poker.histories.test_phh import phh
 from tests.poker.histories.test_stars import BLINDS
@@ -14,7 +15,13 @@ THREE_BET = stars(
 WALK = stars(
     f"{BLINDS} / Dealt to Ann [7h 2d] / Ann: folds / Bo: folds / Cy collected $1 from pot", "Total pot $1"
 )
-ALL = statistics.unpack(b"".join(facts.facts_of(one(text)) for text in (STARS, THREE_BET, WALK)))
+
+
+def rows_of(*hands):
+    return read_facts(write_facts(seat for hand in hands for seat in facts.facts_of(hand)), VERSION)
+
+
+ALL = rows_of(one(STARS), one(THREE_BET), one(WALK))
 
 
 def of(name, rows=ALL):
@@ -70,7 +77,7 @@ def test_an_all_in_counts_at_its_equity():
             PHH, "'p2 cbr 50', 'p3 cc',", turn, "'p3 sm AhKh', 'd db Kd7c2s', 'd db 9h',", "'p3 sm AhKh',"
         )
     )
-    report = of("Zoë", statistics.unpack(facts.facts_of(hand)))
+    report = of("Zoë", rows_of(hand))
     assert (report.winnings[-1], report.adjusted[-1]) == pytest.approx((-50, 101 * 2 / 44 - 50))
 
 
@@ -85,4 +92,4 @@ def test_an_all_in_counts_at_its_equity():
 )
 def test_positions(players, expected):
     hand = one(phh("d dh p1 ????", [1, 2, *[0] * (players - 2)], [200] * players, [0] * players))
-    assert [list(facts.POSITIONS)[each] for each in facts.positions(hand)] == expected.split()
+    assert [each.slug for each in facts.positions(hand)] == expected.split()

@@ -4,7 +4,7 @@ import pytest
 from pokerkit import HandHistory
 
 from games.poker.histories import read_text
-from games.poker.histories.writing import Unfit, write_phh, write_phhs
+from games.poker.histories.formats.phh.writer import Unfit, write_phh, write_phhs
 from tests.poker.histories.played import as_pokerstars, random_play
 from tests.poker.histories.samples import ANN, BO, NOW, PHH, STARS, ZOE, changed, log, nets, one, stars
 from tests.poker.histories.test_stars import ALL_IN, BLINDS, FOUR, RUNOUT, SHOWS
@@ -20,6 +20,7 @@ def replayed(text):
     return [float(payoff) for payoff in state.payoffs]
 
 
+@pytest.mark.slow
 def test_pokerkit_replays_random_hands_to_the_same_stacks():
     chance, written = random.Random(3), 0
     for number in range(200):
@@ -103,3 +104,21 @@ def test_hands_that_it_cannot_hold_are_named():
     assert '# Hand "1001" is left out: it has a cash-out or a bounty.' in text
     assert [hand.id for hand in read_text(text)] == ["7"]
     assert len(list(HandHistory.loads_all(text))) == 1
+
+
+def test_random_hands_are_known_again_from_their_export():
+    chance, past_a_short_blind = random.Random(5), 0
+    for number in range(600):
+        hand = one(as_pokerstars(random_play(chance, ante=chance.choice([0, 2])), number))
+        try:
+            text = write_phh(hand)
+        except Unfit:
+            continue
+        again = one(text)
+        assert (again.digest, again.results) == (hand.digest, hand.results), text
+        past_a_short_blind += "_calls_whole_blind" in text
+    assert past_a_short_blind
+
+
+def test_an_id_keeps_its_leading_zeros():
+    assert one(write_phh(one(changed(PHH, "hand = 7", "hand = '007'")))).id == "007"

@@ -76,3 +76,40 @@ def test_a_dropped_player_is_passed_over_and_ties_are_shared():
     for category in CATEGORIES:
         game = turn(turn(game, "12346", category), "12346", category)
     assert (game.is_over, game.winners) == (True, [0, 2])
+
+
+def written(game, *boxes):
+    for category, points in boxes:
+        game = game.apply(game.write_points(0, category, points))
+    return game
+
+
+def test_a_filled_box_is_changed_or_emptied_and_that_can_be_undone():
+    before = written(Game.new(2), ("threes", 9), ("chance", 20))
+    changed = before.apply(before.correct(0, "threes", 12))
+    emptied = changed.apply(changed.correct(0, "chance", None))
+    assert (changed.cards[0].total, emptied.cards[0].boxes) == (32, {"threes": 12})
+    assert emptied.apply(emptied.take_back()) == changed
+    assert changed.apply(changed.take_back()) == before
+
+
+@pytest.mark.parametrize(
+    ("box", "points", "cause"),
+    [("threes", 10, "It takes 0, 3, 6, 9, 12 or 15"), ("fours", 8, "nothing to change")],
+)
+def test_a_change_is_refused(box, points, cause):
+    with pytest.raises(IllegalMove, match=cause):
+        written(Game.new(1), ("threes", 9)).correct(0, box, points)
+
+
+def test_a_changed_box_may_have_been_rolled_before_the_yahtzee_or_after():
+    game = written(Game.new(1), ("twos", 8), ("yahtzee", 50))
+    assert game.correct(0, "twos", 10).bonus == 0
+    assert game.correct(0, "twos", 10, extra_yahtzee=True).bonus == 100
+
+
+def test_a_bonus_goes_with_its_box_and_with_the_fifty_that_it_rests_on():
+    game = written(Game.new(1), ("yahtzee", 50), ("twos", 10))
+    assert game.cards[0].total == 160
+    assert game.apply(game.correct(0, "twos", 8)).cards[0].total == 58
+    assert game.apply(game.correct(0, "yahtzee", 0)).cards[0].total == 10

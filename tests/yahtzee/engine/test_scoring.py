@@ -7,7 +7,8 @@ from scipy.stats import chisquare
 from games.kit.chance import seeded_source
 from games.yahtzee.engine import CATEGORIES, Position, parse_dice, yahtzee_scores
 from games.yahtzee.engine.dice import roll
-from games.yahtzee.engine.scoring import LOWER
+
+LOWER = CATEGORIES[6:]
 
 
 @pytest.mark.parametrize(

@@ -6,15 +6,18 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
-from games.highcard import forms, jobs, report, services, wording
+from games.highcard import jobs, report, services, wording
 from games.highcard.engine.setup import Setup
 from games.highcard.engine.simulation import game_seed
+from games.highcard.forms.presets import as_query, with_preset
+from games.highcard.forms.setups import NUMBERS, SetupForm
+from games.highcard.records import Simulation
 from games.kit.errors import InvalidInput, require_choice
 from games.kit.notation import parse_number
 from games.kit.spreadsheet import to_csv
 from games.kit.words import quote
 
-FIELDS = ["deck", "names", "strategies", *wording.OPTIONS, *forms.NUMBERS]
+FIELDS = ["deck", "names", "strategies", *wording.OPTIONS, *NUMBERS]
 
 
 class Command(BaseCommand):
@@ -39,46 +42,49 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, versus: list[str] | None, csv: Path | None, **options: Any) -> None:
         try:
-            setups = [_setup(options), *([_setup(_changed(options, versus))] if versus else [])]
+            setups = [_setup(options)]
+            if versus:
+                setups.append(_setup(_changed(options, versus)))
             games = parse_number(options["games"], field="games", what="The number of games")
-            work = services.simulation_input(setups, games, options["seed"])
+            run = services.new_simulation(setups, games, options["seed"])
             if csv:
                 csv.open("a").close()  # Fail now, not after the run.
         except (InvalidInput, OSError) as error:
             raise CommandError(error) from None
 
-        state = None
-        with tqdm(
-            total=games * len(setups), unit=" games", unit_scale=True, disable=not options["verbosity"]
-        ) as bar:
-            done = 0
-            while done < games * len(setups):
-                progress = jobs.simulation(work, state)
-                bar.update(progress.done - done)
-                state, done = progress.state, progress.done
-        sides = jobs.read(work, state)
-        self._print(sides, int(work["seed"]))
+        with tqdm(total=run.total, unit=" games", unit_scale=True, disable=not options["verbosity"]) as bar:
+            while run.done < run.total:
+                before = run.done
+                jobs.play_chunk(run)
+                bar.update(run.done - before)
+        self._print(run)
         if csv:
-            csv.write_text(to_csv(report.sheet(sides)), encoding="utf-8-sig", newline="")
+            csv.write_text(to_csv(report.sheet(run.sides)), encoding="utf-8-sig", newline="")
 
-    def _print(self, sides: Sequence[report.Side], seed: int) -> None:
+    def _print(self, run: Simulation) -> None:
         write = self.stdout.write
-        write(f"{sides[0][1].games:,} games, seed {seed}. Brackets hold 95% confidence intervals.")
-        for number, (setup, totals) in enumerate(sides, 1):
+        write(f"{run.played:,} games, seed {run.seed}. Brackets hold 95% confidence intervals.")
+        for number, (setup, totals) in enumerate(run.sides, 1):
             write(f"\nSetup {number}: {'; '.join(wording.summary(setup))}")
-            write(
-                f"  Longest game: {max(totals.lengths):,} rounds, seed {game_seed(seed, totals.longest_game)}"
-            )
-        for heading, rows in report.side_by_side(sides).items():
+            longest_seed = game_seed(run.seed, totals.longest_game)
+            write(f"  Longest game: {max(totals.lengths):,} rounds, seed {longest_seed}")
+        for heading, rows in report.side_by_side(run.sides).items():
             write(f"\n{heading}")
             for name, measures in rows.items():
-                cells = [
-                    f"{m.value:>9}" + f" ({m.interval})" * bool(m.interval) if m else "" for m in measures
-                ]
-                write(f"  {name:<27}{''.join(cell.ljust(34) for cell in cells)}".rstrip())
+                cells = "".join(_cell(measure).ljust(34) for measure in measures)
+                write(f"  {name:<27}{cells}".rstrip())
+
+
+def _cell(measure: report.Measure | None) -> str:
+    if measure is None:
+        return ""
+    if not measure.interval:
+        return f"{measure.value:>9}"
+    return f"{measure.value:>9} ({measure.interval})"
 
 
 def _changed(options: dict[str, Any], pairs: Sequence[str]) -> dict[str, Any]:
+    """The second setup's options: the first's, with each OPTION=VALUE of --versus."""
     changes: dict[str, Any] = {}
     for name, _, value in (pair.partition("=") for pair in pairs):
         if not value:
@@ -97,4 +103,4 @@ def _setup(options: dict[str, Any]) -> Setup:
     fields["who"] = fields.get("strategies", "").replace(",", " ").split()
     if fields["name"] and fields["who"] and len(fields["name"]) != len(fields["who"]):
         raise InvalidInput(f"Give one strategy for each of the {len(fields['name'])} names.")
-    return forms.read_setup(forms.with_preset(forms.as_query(fields), ""))
+    return SetupForm(with_preset(as_query(fields))).setup()

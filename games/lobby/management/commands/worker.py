@@ -1,10 +1,8 @@
 import gc
 import os
-import signal
 import sys
 import threading
 from argparse import SUPPRESS, ArgumentParser
-from contextlib import suppress
 from typing import Any
 
 from django.core.management import BaseCommand, call_command
@@ -22,15 +20,13 @@ class Command(BaseCommand):
     def handle(self, *args: Any, supervised: bool, **options: Any) -> None:
         if hasattr(os, "nice"):
             os.nice(10)  # Pages come first.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
         if supervised:
             threading.Thread(target=_follow_server, daemon=True).start()
         else:
             call_command("migrate", interactive=False, verbosity=0)
             self.stdout.write("Waiting for background runs. Ctrl+C stops it.")
         gc.freeze()  # A long collection in the middle of a transaction would hold up every move.
-        with suppress(KeyboardInterrupt):
-            work()
+        work()
 
 
 def _follow_server() -> None:

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from games.poker.bots import strength
 from games.poker.bots.shark import kernels
 from games.poker.bots.shark.kernels import Hands, Ints, Vectors
-from games.poker.engine.masks import mask_of
-from games.poker.engine.play import Cards
+from games.poker.engine.hand.state import Cards
+from games.poker.engine.ranking.masks import mask_of
 from games.poker.equity.combos import CARD_MASKS, CARDS, MASKS, Floats
 
 LEVELS, SWINGS = 24, (0.35, 0.52, 0.7)
@@ -26,15 +26,24 @@ def hands_of(board: Cards, ranges: Floats) -> tuple[Ints, Hands]:
     """For each player, each combo's hand; and the hands."""
     if len(board) < 5:
         return _grouped(board, ranges.tobytes())
-    order, ends = strength.runouts(board).orders[0], strength.runouts(board).ends[0]
+    order = strength.runouts(board).orders[0]
+    ends = strength.runouts(board).ends[0]
     numbers = np.zeros((2, len(MASKS)), np.int64)
     numbers[:, order] = np.arange(len(order))
     return numbers, holdings(ranges[:, order], CARDS[order], ends)
 
 
 def holdings(weights: Floats, cards: NDArray[np.uint8], ends: NDArray[np.uint16]) -> Hands:
-    none, counts = np.empty((0,) * 5, np.float32), np.array([len(cards)], np.uint64)
-    return Hands(np.ascontiguousarray(weights, np.float32), counts, none, none, cards, ends)
+    none = np.empty((0,) * 5, np.float32)
+    counts = np.array([len(cards)], np.uint64)
+    return Hands(
+        weights=np.ascontiguousarray(weights, np.float32),
+        counts=counts,
+        edges=none,
+        moves=none,
+        cards=cards,
+        ends=ends,
+    )
 
 
 @lru_cache(maxsize=4)
@@ -72,12 +81,12 @@ def _grouped(board: Cards, packed: bytes) -> tuple[Ints, Hands]:
     edges[0] = exact, exact - edges[0, 0]
 
     return now, Hands(
-        np.array([np.bincount(now[p], ranges[p], BUCKETS) for p in range(2)], np.float32),
-        np.array([BUCKETS, *[LATER_BUCKETS] * len(later)], np.uint64),
-        np.ascontiguousarray(np.stack([edges.swapaxes(-1, -2), -edges], axis=2)),
-        moves,
-        np.empty((0, 2), np.uint8),
-        np.empty(0, np.uint16),
+        weights=np.array([np.bincount(now[p], ranges[p], BUCKETS) for p in range(2)], np.float32),
+        counts=np.array([BUCKETS, *[LATER_BUCKETS] * len(later)], np.uint64),
+        edges=np.ascontiguousarray(np.stack([edges.swapaxes(-1, -2), -edges], axis=2)),
+        moves=moves,
+        cards=np.empty((0, 2), np.uint8),
+        ends=np.empty(0, np.uint16),
     )
 
 

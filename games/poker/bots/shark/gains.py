@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from games.poker.bots import strength
-from games.poker.engine.betting import Betting
+from games.poker.engine.betting.rules import Betting
 from games.poker.equity.combos import CARDS, MEMBERS, SIZES, Floats
 
 ROOMS = (0.01, 1.2, 3, 7, 14, 30)
@@ -46,7 +46,7 @@ def story(betting: Betting, last_to_act: int) -> int:
     if not raisers:
         return 0
     earliness = 0 if raisers[0] < 2 else min(len(betting.stacks) - raisers[0], 3)
-    return 1 + 2 * earliness + (raisers[-1] == last_to_act)
+    return 2 * earliness + (2 if raisers[-1] == last_to_act else 1)
 
 
 def no_gains() -> Floats:
@@ -61,8 +61,10 @@ def matrix(model: Floats, *, acts_last: bool) -> Floats:
 
 def fit(lessons: Iterable[Lesson]) -> Floats:
     """A model for each story, by least squares."""
-    meetings, size = strength.hand_matchups()[1], _terms().shape[-1]
-    squares, products = np.zeros((STORIES, size, size)), np.zeros((STORIES, size, 1))
+    meetings = strength.hand_matchups()[1]
+    size = _terms().shape[-1]
+    squares = np.zeros((STORIES, size, size))
+    products = np.zeros((STORIES, size, 1))
     sides = np.ascontiguousarray(-_terms().swapaxes(0, 1)), _terms()
     for number, ranges, gains, present in lessons:
         for player, terms in enumerate(sides):
@@ -80,8 +82,11 @@ def fit(lessons: Iterable[Lesson]) -> Floats:
 def _terms() -> Floats:
     """By the hand of the player who acts last, the other's hand, and term."""
     cards = CARDS[[members[0] for members in MEMBERS]].astype(int)
-    high, low, suited = cards[:, 0] // 4, cards[:, 1] // 4, cards[:, 0] % 4 == cards[:, 1] % 4
-    pair, gap = high == low, np.where((high == 12) & (low < 4), 4, high - low)  # An ace is low in a wheel.
+    high = cards[:, 0] // 4
+    low = cards[:, 1] // 4
+    suited = cards[:, 0] % 4 == cards[:, 1] % 4
+    pair = high == low
+    gap = np.where((high == 12) & (low < 4), 4, high - low)  # An ace is low in a wheel.
     traits = np.column_stack(
         [
             *(~pair & (high == rank) for rank in range(5, 13)),

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.kit.jit import inlined, kernel
+from games.poker.equity.kernels.showdown import add_hands, sweep_showdowns, weight_met
 
 f32, u64 = np.float32, np.uint64
 Vectors = NDArray[np.float32]
@@ -69,30 +70,24 @@ def add_product(
 def leaf_by_sweep(
     cards: NDArray[np.uint8], ends: NDArray[np.uint16], stakes: Vectors, theirs: Vectors, value: Vectors
 ) -> None:
-    """Wins less losses is the weight below, plus the weight up to and including its equals, less
-    all the weight.
-    """
-    by_card, total, start = np.zeros(52), 0.0, np.uint16(0)
-    while start < len(value):
-        end = ends[start] if stakes[1] else np.uint16(len(value))
-        for hand in range(start, end):
-            value[hand] = total - by_card[cards[hand, 0]] - by_card[cards[hand, 1]] if stakes[1] else 0
-        for hand in range(start, end):
-            total += theirs[hand]
-            by_card[cards[hand, 0]] += theirs[hand]
-            by_card[cards[hand, 1]] += theirs[hand]
-        for hand in range(start, end if stakes[1] else start):
-            value[hand] += total - by_card[cards[hand, 0]] - by_card[cards[hand, 1]] + theirs[hand]
-        start = end
+    """Fill `value` with what each holding wins where a river ends, by a fold or a showdown."""
+    by_card = np.zeros(52)
+    if stakes[1]:
+        total = sweep_showdowns(cards, ends, theirs, by_card, value)
+    else:
+        value[:] = 0
+        total = add_hands(cards, theirs, np.uint16(0), np.uint16(len(value)), 0.0, by_card)
     for hand in range(len(value)):
-        met = total - by_card[cards[hand, 0]] - by_card[cards[hand, 1]] + theirs[hand]
+        met = weight_met(cards, theirs, hand, total, by_card)
+        # Points less the weight met is wins less losses.
         value[hand] = stakes[0] * met + stakes[1] * (value[hand] - met)
 
 
 @kernel
 def normalise(game: Game, player: int, amounts: Vectors, strategy: Vectors) -> None:
     """At each of the player's nodes, the actions' chances follow their amounts above zero."""
-    (actors, children, stages, _), counts = game.nodes, game.hands.counts
+    (actors, children, stages, _) = game.nodes
+    counts = game.hands.counts
     total = np.empty(amounts.shape[1], f32)
     for node in range(u64(len(actors))):
         if actors[node] != player:
@@ -111,11 +106,14 @@ def normalise(game: Game, player: int, amounts: Vectors, strategy: Vectors) -> N
 @kernel
 def spread(game: Game, player: int, strategy: Vectors, tremble: float, reach: Vectors) -> None:
     """How much of each of the player's hands gets to each node."""
-    (actors, children, stages, _), counts, moves = game.nodes, game.hands.counts, game.hands.moves
+    (actors, children, stages, _) = game.nodes
+    counts = game.hands.counts
+    moves = game.hands.moves
     for hand in range(reach.shape[1]):
         reach[0, hand] = game.hands.weights[player, hand]
     for node in range(u64(len(actors))):
-        stage, floor = stages[node], f32(tremble if actors[node] == player else 1)
+        stage = stages[node]
+        floor = f32(tremble if actors[node] == player else 1)
         for child in range(children[node, 0], children[node, 1]):
             before, after = reach[node], reach[child]
             if actors[node] == DEAL:
@@ -135,8 +133,11 @@ def evaluate(
     _, counts, edges, moves, cards, ends = game.hands
     for back in range(len(actors)):
         node = np.uint64(len(actors) - 1 - back)
-        actor, stage, value = actors[node], stages[node], values[node]
-        count, start = counts[stage], f32(-np.inf if actor == player and best else 0)
+        actor = actors[node]
+        stage = stages[node]
+        value = values[node]
+        count = counts[stage]
+        start = f32(-np.inf if actor == player and best else 0)
         if actor == END and len(cards):
             leaf_by_sweep(cards, ends, stakes[node, player], theirs[node], value)
             continue
@@ -163,15 +164,21 @@ def evaluate(
 @kernel
 def solve(game: Game, iterations: int) -> Vectors:
     """The average strategy: `[node, hand]` is the chance of the action that leads to that node."""
-    (actors, children, stages, _), counts = game.nodes, game.hands.counts
+    (actors, children, stages, _) = game.nodes
+    counts = game.hands.counts
     shape = len(actors), game.hands.weights.shape[1]
-    regrets, average, strategy = np.zeros(shape, f32), np.zeros(shape, f32), np.ones(shape, f32)
-    reaches, values, never = np.zeros((2, *shape), f32), np.zeros(shape, f32), iterations < 0
+    regrets = np.zeros(shape, f32)
+    average = np.zeros(shape, f32)
+    strategy = np.ones(shape, f32)
+    reaches = np.zeros((2, *shape), f32)
+    values = np.zeros(shape, f32)
+    never = iterations < 0
     for player in range(2):
         normalise(game, player, regrets, strategy)
         spread(game, player, strategy, TREMBLE, reaches[player])
     for step in range(1, iterations + 1):
-        keep, weight = f32(step**1.5 / (step**1.5 + 1)), f32(step**3)
+        keep = f32(step**1.5 / (step**1.5 + 1))
+        weight = f32(step**3)
         for player in range(2):
             reach = reaches[player]
             evaluate(game, player, strategy, reaches[1 - player], never, values)

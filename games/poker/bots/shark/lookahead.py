@@ -6,7 +6,7 @@ import numpy as np
 
 from games.poker.bots.shark.kernels import DEAL, END, Nodes
 from games.poker.bots.shark.tree import Tree
-from games.poker.engine.betting import FLOP, RIVER, TURN
+from games.poker.engine.betting.rules import FLOP, RIVER, TURN
 
 LATER_BETS = {FLOP: (0.75,), TURN: (0.5, 1.1)}
 """Shares of the pot, by the street that is being solved."""
@@ -29,7 +29,9 @@ class _State(NamedTuple):
 def nodes_of(tree: Tree) -> Nodes:
     """The first nodes are the tree's own. Player 0 acts first on every street."""
     root = tree.states[0]
-    seats, pot, stages = root.still_in, root.pot, RIVER - root.street
+    seats = root.still_in
+    pot = root.pot
+    stages = RIVER - root.street
     stack = min(root.stacks[seat] for seat in seats)
 
     def street_over(stage: int, matched: float) -> _State:
@@ -40,7 +42,10 @@ def nodes_of(tree: Tree) -> Nodes:
         sizes = (share * (pot + 2 * matched) for share in shares if matched < stack)
         capped = {stack - matched if size > COMMITTED * (stack - matched) else size for size in sizes}
         return [
-            _State(state.stage, 1 - state.actor, matched, size, bool(state.bet)) for size in sorted(capped)
+            _State(
+                stage=state.stage, actor=1 - state.actor, matched=matched, bet=size, raised=bool(state.bet)
+            )
+            for size in sorted(capped)
         ]
 
     def following(state: _State) -> list[_State]:
@@ -70,10 +75,10 @@ def nodes_of(tree: Tree) -> Nodes:
             children.append((first, len(states)))
 
     return Nodes(
-        np.array([state.actor for state in states]),
-        np.array(children, np.uint64),
-        np.array([state.stage for state in states]),
-        np.array([_stakes(state, pot) for state in states], np.float32).reshape(-1, 2, 2),
+        actors=np.array([state.actor for state in states]),
+        children=np.array(children, np.uint64),
+        stages=np.array([state.stage for state in states]),
+        stakes=np.array([_stakes(state, pot) for state in states], np.float32).reshape(-1, 2, 2),
     )
 
 

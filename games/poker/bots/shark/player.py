@@ -1,4 +1,7 @@
-"""Putting it together. Its work is bounded by iterations, so a spot always gets the same answer."""
+"""The shark: charts before the flop, and a solve of each later street.
+
+Its work is bounded by iterations, so a spot always gets the same answer.
+"""
 
 from functools import lru_cache
 
@@ -9,10 +12,11 @@ from games.poker.bots.policy import Policy
 from games.poker.bots.reading import Reader, Spot, Start
 from games.poker.bots.shark import streets
 from games.poker.bots.shark.streets import Solved
-from games.poker.bots.shark.translation import before_the_flop
-from games.poker.engine.actions import Action
-from games.poker.engine.betting import Betting
-from games.poker.engine.play import Cards
+from games.poker.bots.shark.translation import before_the_flop, is_charted_game
+from games.poker.engine.betting.actions import Action
+from games.poker.engine.betting.limits import Limit
+from games.poker.engine.betting.rules import Betting
+from games.poker.engine.hand.state import Cards
 from games.poker.equity.combos import Floats
 
 LONGEST_LINE = 8
@@ -28,17 +32,17 @@ def shark(betting: Betting, board: Cards) -> Policy:
 def solved_street(spot: Spot, *coming: Action) -> tuple[Solved, list[Action]] | None:
     """The solve that has this spot and these actions, and the street so far.
 
-    None unless it began heads-up.
+    None unless it began heads-up, with no limit.
     """
     betting = spot.betting
     earlier = tuple(turn.action for turn in betting.turns if turn.street < betting.street)
     line = [turn.action for turn in betting.turns[len(earlier) :]]
     if not spot.board or len(betting.still_in) + sum(action.kind == "fold" for action in line) > 2:
         return None
-    if len(line) + len(coming) > LONGEST_LINE:
+    if len(line) + len(coming) > LONGEST_LINE or betting.limit is not Limit.NO:
         return None
-    start = betting.starting_stacks, betting.posts, betting.big_blind
-    odd = streets.odd_part(Betting(*start).after(*earlier), [*line, *coming])
+    start = Start.of(betting)
+    odd = streets.odd_part(start.betting().after(*earlier), [*line, *coming])
     return _solve(start, earlier, spot.board, spot.opening.tobytes(), odd), line
 
 
@@ -47,23 +51,24 @@ def _solve(
     start: Start, earlier: tuple[Action, ...], board: Cards, ranges: bytes, odd: tuple[Action, ...]
 ) -> Solved:
     return streets.solve(
-        Betting(*start).after(*earlier), board, np.frombuffer(ranges).reshape(len(start[0]), -1), odd
+        root=start.betting().after(*earlier),
+        board=board,
+        ranges=np.frombuffer(ranges).reshape(len(start.stacks), -1),
+        odd=odd,
     )
 
 
 def _play(spot: Spot) -> Policy:
     if not spot.board:
-        return before_the_flop(spot)
+        return before_the_flop(spot) if is_charted_game(spot.betting) else regular.play(spot)
     found = solved_street(spot)
     return found[0].policy(found[1]) if found else regular.play(spot)
 
 
 def _likelihood(spot: Spot, policy: Policy, action: Action) -> Floats:
     found = solved_street(spot, action)
-    chances, held = (
-        (found[0].policy(found[1]) if found else policy).likelihood(action),
-        spot.ranges[spot.seat],
-    )
+    chances = (found[0].policy(found[1]) if found else policy).likelihood(action)
+    held = spot.ranges[spot.seat]
     return chances + SURPRISE * float(chances @ held / held.sum())
 
 

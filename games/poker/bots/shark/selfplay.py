@@ -10,9 +10,9 @@ from games.kit.chance import below, seeded_source
 from games.kit.shuffle import shuffled
 from games.poker.bots.shark import gains, solver, streets
 from games.poker.bots.shark.training import Trainer
-from games.poker.engine.betting import Betting
-from games.poker.engine.masks import mask_of
-from games.poker.engine.play import Cards
+from games.poker.engine.betting.rules import Betting
+from games.poker.engine.hand.state import Cards
+from games.poker.engine.ranking.masks import mask_of
 from games.poker.equity.combos import HANDS, MASKS, SIZES, Floats, without
 
 STRAYS = 0.002
@@ -31,18 +31,21 @@ def meetings(trainers: Iterable[Trainer], room: int) -> Iterator[Meeting]:
     for trainer in trainers:
         reach = trainer.reach(trainer.strategy())
         for leaf in trainer.leaves.tolist():
-            betting, ranges = trainer.tree.states[leaf], reach[trainer.latest[leaf]].astype(float)
+            betting = trainer.tree.states[leaf]
+            ranges = reach[trainer.latest[leaf]].astype(float)
             if len(betting.still_in) == 2 and gains.room(betting) == room:
                 chance = float(np.prod(ranges @ SIZES / len(MASKS)))
                 yield Meeting(betting, ranges / ranges.max(axis=1, keepdims=True), chance)
 
 
 def lessons(found: list[Meeting], count: int, name: str) -> Iterator[gains.Lesson]:
-    """A meeting keeps one deck for 17 flops, so that it sees every card about equally often.
+    """So many solved flops, drawn from these meetings.
 
+    A meeting keeps one deck for 17 flops, so that it sees every card about equally often.
     Rare meetings get more than their share, since each story must be learnt.
     """
-    source, chances = seeded_source(0, f"training/{name}"), np.cumsum([each.chance**0.5 for each in found])
+    source = seeded_source(0, f"training/{name}")
+    chances = np.cumsum([each.chance**0.5 for each in found])
     for number in range(count if found else 0):
         if not (place := 3 * (number % 17)):
             deck = shuffled(DECK, source)
@@ -51,13 +54,20 @@ def lessons(found: list[Meeting], count: int, name: str) -> Iterator[gains.Lesso
 
 
 def _lesson(meeting: Meeting, flop: Cards) -> gains.Lesson:
-    betting, alive = meeting.betting, without(np.ones(len(MASKS)), mask_of(flop))
+    betting = meeting.betting
+    alive = without(np.ones(len(MASKS)), mask_of(flop))
     solved = streets.solve(betting, flop, (meeting.ranges[:, HANDS] + STRAYS) * alive)
-    hands, present, rows = solved.game.hands, np.bincount(HANDS, alive).astype(float), []
+    hands = solved.game.hands
+    present = np.bincount(HANDS, alive).astype(float)
+    rows = []
     for player in range(2):
-        values, theirs = solver.values(solved.game, solved.strategy, player)[0][0], hands.weights[1 - player]
+        values = solver.values(solved.game, solved.strategy, player)[0][0]
+        theirs = hands.weights[1 - player]
         gain = (values / betting.pot - theirs @ (1 + hands.edges[0, 0, player]) / 2) / theirs.sum()
         rows.append(np.bincount(HANDS, alive * gain[solved.hands[player]]) / np.maximum(present, 1))
     return gains.Lesson(
-        gains.story(betting, betting.still_in[-1]), meeting.ranges[betting.still_in], np.array(rows), present
+        story=gains.story(betting, betting.still_in[-1]),
+        ranges=meeting.ranges[betting.still_in],
+        gains=np.array(rows),
+        present=present,
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -10,6 +10,9 @@ from games.kit.chance import Source, below
 from games.kit.errors import InvalidInput, require_choice
 from games.poker.bots.shark import charts
 from games.poker.bots.shark.charts import ALL_IN, FOLD, RAISE, Chart
+from games.poker.bots.shark.player import shark
+from games.poker.bots.shark.training import BIG_BLIND, first_turn
+from games.poker.engine.betting.rules import Betting
 from games.poker.equity.combos import HANDS, SIZES, Floats
 
 POSITIONS = {
@@ -18,6 +21,15 @@ POSITIONS = {
 }
 LETTERS = "fxcra"
 """A line is written as a letter for each of `charts.KINDS`."""
+
+
+class Option(NamedTuple):
+    letter: str
+    label: str
+    chances: Floats
+    """For the 169 hands."""
+    goes_on: bool
+    """Whether the chart has a next player's turn after it."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +52,7 @@ class ChartSpot:
                     "That line of play is not in the chart, or it ends the betting.", field="line"
                 )
             nodes.append(child)
-        return cls(size, stack, line, nodes)
+        return cls(players=size, depth=stack, line=line, nodes=nodes)
 
     @property
     def chart(self) -> Chart:
@@ -50,12 +62,38 @@ class ChartSpot:
         return POSITIONS[self.players][int(self.chart.actors[node])]
 
     def label(self, child: int) -> str:
-        kind = self.chart.kinds[child]
-        return (
-            f"Raise to {self.chart.totals[child] / 100:.3g}"
-            if kind == RAISE
-            else charts.KINDS[kind].capitalize()
-        )
+        return _label(self.chart.kinds[child], self.chart.totals[child])
+
+    @property
+    def covered(self) -> bool:
+        return self.chart.covers(self.nodes[-1])
+
+    @property
+    def omits_call(self) -> bool:
+        return self.chart.omits_call(self.nodes[-1])
+
+    def betting(self) -> Betting:
+        """The line, played out at a table of equal stacks."""
+        return first_turn(self.players, self.depth).after(*map(self.chart.action, self.nodes[1:]))
+
+    def options(self) -> list[Option]:
+        """The chart's actions, or where it does not cover the spot, what the shark does without it."""
+        children = self.chart.children(self.nodes[-1])
+        if self.covered:
+            labels = {kind: self.label(child) for kind, child in children.items()}
+            mix = self.mix()
+        else:
+            labels, mix, betting = {}, {}, self.betting()
+            policy = shark(betting, ())
+            for action, chances in zip(policy.actions, policy.chances, strict=True):
+                kind = charts.kind_of(action, betting)
+                labels[kind] = _label(kind, action.to)
+                mix[kind] = np.bincount(HANDS, chances) / SIZES
+        going_on = {kind for kind, child in children.items() if self.chart.actors[child] >= 0}
+        return [
+            Option(letter=LETTERS[kind], label=labels[kind], chances=mix[kind], goes_on=kind in going_on)
+            for kind in sorted(mix)
+        ]
 
     def mix(self) -> dict[int, Floats]:
         return self.chart.mix(self.nodes[-1])
@@ -69,6 +107,10 @@ class ChartSpot:
         return reach
 
 
+def _label(kind: int, total: int) -> str:
+    return f"Raise to {total / BIG_BLIND:.3g}" if kind == RAISE else charts.KINDS[kind].capitalize()
+
+
 def draw_question(players: str, depth: str, source: Source) -> tuple[ChartSpot, int]:
     """A spot and a combo from hands of self-play.
 
@@ -78,13 +120,19 @@ def draw_question(players: str, depth: str, source: Source) -> tuple[ChartSpot, 
         spot = ChartSpot.find(players, depth, "")
         combos = [below(len(HANDS), source) for _ in range(spot.players)]
         while True:
-            combo, mix = combos[spot.chart.actors[spot.nodes[-1]]], spot.mix()
+            combo = combos[spot.chart.actors[spot.nodes[-1]]]
+            mix = spot.mix()
             chances = {kind: each[HANDS[combo]] for kind, each in mix.items()}
-            if len(mix) > 1 and below(40 if chances.get(FOLD) == 1 else 5, source) == 0:
+            if spot.covered and below(40 if chances.get(FOLD) == 1 else 5, source) == 0:
                 return spot, combo
             luck = below(1000, source) / 1000
             kind = next((kind for kind in chances if (luck := luck - chances[kind]) < 0), ALL_IN)
             child = spot.chart.children(spot.nodes[-1]).get(kind)
             if child is None or spot.chart.actors[child] < 0:
                 break
-            spot = ChartSpot(spot.players, spot.depth, spot.line + LETTERS[kind], [*spot.nodes, child])
+            spot = ChartSpot(
+                players=spot.players,
+                depth=spot.depth,
+                line=spot.line + LETTERS[kind],
+                nodes=[*spot.nodes, child],
+            )

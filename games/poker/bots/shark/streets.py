@@ -8,9 +8,9 @@ from games.poker.bots.policy import Policy
 from games.poker.bots.shark import buckets, kernels, lookahead, solver
 from games.poker.bots.shark.kernels import Game, Ints, Vectors
 from games.poker.bots.shark.tree import Tree, deepest_bet, raises_so_far
-from games.poker.engine.actions import Action
-from games.poker.engine.betting import FLOP, RIVER, TURN, Betting
-from games.poker.engine.play import Cards
+from games.poker.engine.betting.actions import Action
+from games.poker.engine.betting.rules import FLOP, RIVER, TURN, Betting
+from games.poker.engine.hand.state import Cards
 from games.poker.equity.combos import Floats
 
 BETS = {FLOP: (0.33, 0.75), TURN: (0.55, 1.0), RIVER: (0.5, 1.0)}
@@ -54,7 +54,8 @@ class Solved:
 
 
 def usual_actions(betting: Betting) -> list[Action]:
-    legal, raises = betting.legal_actions(), raises_so_far(betting)
+    legal = betting.legal_actions()
+    raises = raises_so_far(betting)
     sizes = [betting.pot_raise(share) for share in (BETS[betting.street], (1.0,), ())[min(raises, 2)]]
     sizes = [action for action in sizes if action.to < 0.7 * deepest_bet(betting)]
     return list(dict.fromkeys([legal.give_up, legal.stay, *sizes, betting.largest_raise()]))
@@ -64,7 +65,8 @@ def odd_part(root: Betting, line: Sequence[Action]) -> tuple[Action, ...]:
     """The line up to its last action that the usual tree lacks. Lines that share it share a solve."""
     betting, length = root.after(), 0
     for number, action in enumerate(line, 1):
-        length = length if action in usual_actions(betting) else number
+        if action not in usual_actions(betting):
+            length = number
         betting.apply(action)
     return tuple(line[:length])
 
@@ -73,12 +75,13 @@ def solve(root: Betting, board: Cards, ranges: Floats, odd: Sequence[Action] = (
     tree = Tree.grow(root, partial(_menu, len(root.turns), odd))
     numbers, hands = buckets.hands_of(board, ranges[root.still_in])
     game = Game(lookahead.nodes_of(tree), hands)
-    return Solved(tree, game, kernels.solve(game, ITERATIONS[root.street]), numbers)
+    return Solved(tree=tree, game=game, strategy=kernels.solve(game, ITERATIONS[root.street]), hands=numbers)
 
 
 def _menu(start: int, odd: Sequence[Action], betting: Betting) -> list[Action]:
     """An odd size takes the place of a usual one that is near it."""
-    actions, line = usual_actions(betting), [turn.action for turn in betting.turns[start:]]
+    actions = usual_actions(betting)
+    line = [turn.action for turn in betting.turns[start:]]
     if len(line) >= len(odd) or line != list(odd[: len(line)]) or odd[len(line)] in actions:
         return actions
     made = odd[len(line)]

@@ -13,9 +13,10 @@ from games.poker.bots import strength
 from games.poker.bots.shark import gains
 from games.poker.bots.shark.kernels import Vectors
 from games.poker.bots.shark.tree import Menu, Tree, deepest_bet, raises_so_far
-from games.poker.engine.actions import Action, usual_posts
-from games.poker.engine.betting import Betting
-from games.poker.engine.pots import build_pots
+from games.poker.engine.betting.actions import Action
+from games.poker.engine.betting.posts import usual_posts
+from games.poker.engine.betting.pots import build_pots
+from games.poker.engine.betting.rules import Betting
 from games.poker.equity.combos import Floats
 
 BIG_BLIND = 100
@@ -23,7 +24,8 @@ TREMBLE = 0.001
 
 
 def usual_raise(betting: Betting) -> Action:
-    raises, legal = raises_so_far(betting), betting.legal_actions()
+    raises = raises_so_far(betting)
+    legal = betting.legal_actions()
     limpers = sum(turn.action.kind == "call" for turn in betting.turns)
     last_to_act = betting.to_act == max(betting.entered | {betting.to_act or 0})
     if raises:
@@ -35,9 +37,11 @@ def usual_raise(betting: Betting) -> Action:
 
 def usual_actions(betting: Betting) -> list[Action]:
     """Only the small blind limps, nobody calls a re-raise cold, and at most three go on."""
-    legal, raises = betting.legal_actions(), raises_so_far(betting)
+    legal = betting.legal_actions()
+    raises = raises_so_far(betting)
     entered = betting.entered
-    cold, facing_all_in = betting.to_act not in entered, legal.min_raise_to is None
+    cold = betting.to_act not in entered
+    facing_all_in = legal.min_raise_to is None
     if cold and len(entered) >= (3 if raises < 3 else 2):
         return [legal.give_up]
     calls = facing_all_in or not cold or raises == 1 or (raises == 0 and len(betting.still_in) == 2)
@@ -47,19 +51,26 @@ def usual_actions(betting: Betting) -> list[Action]:
     return list(dict.fromkeys([legal.give_up, *[legal.stay] * calls, *sized, betting.largest_raise()]))
 
 
-def preflop_tree(players: int, big_blinds: int, menu: Menu = usual_actions) -> Tree:
+def first_turn(players: int, big_blinds: int) -> Betting:
     posts = usual_posts(players, BIG_BLIND // 2, BIG_BLIND)
-    return Tree.grow(Betting([big_blinds * BIG_BLIND] * players, posts, BIG_BLIND), menu)
+    return Betting([big_blinds * BIG_BLIND] * players, posts, BIG_BLIND)
+
+
+def preflop_tree(players: int, big_blinds: int, menu: Menu = usual_actions) -> Tree:
+    return Tree.grow(first_turn(players, big_blinds), menu)
 
 
 class Trainer:
     """Arrays go by node, and a node stands for the action that leads to it."""
 
     def __init__(self, tree: Tree, models: Floats) -> None:
-        self.tree, nodes, players = tree, len(tree.states), len(tree.states[0].stacks)
+        self.tree = tree
+        nodes = len(tree.states)
+        players = len(tree.states[0].stacks)
         self.parents = np.repeat([0, *range(nodes)], [1, *np.diff(tree.firsts)])
         self.movers = tree.actors[self.parents]
-        self.deciding, self.leaves = np.flatnonzero(tree.actors >= 0), np.flatnonzero(tree.actors < 0)
+        self.deciding = np.flatnonzero(tree.actors >= 0)
+        self.leaves = np.flatnonzero(tree.actors < 0)
         self.latest = np.zeros((nodes, players), np.intp)
         """Each player's last action on the way to each node."""
         for node in range(1, nodes):
@@ -140,7 +151,9 @@ class Trainer:
     def _values(self, strategy: Vectors, reach: Vectors) -> Vectors:
         met = reach @ self.meetings.T
         present = met[self.latest[self.leaves]]
-        equities, shares, gained = reach @ self.shares.T / met, np.ones_like(present), np.zeros_like(present)
+        equities = reach @ self.shares.T / met
+        shares = np.ones_like(present)
+        gained = np.zeros_like(present)
         for matrix, rows, seats, rivals in self.contests:
             shares[rows, seats] *= equities[rivals]
             if matrix is not None:

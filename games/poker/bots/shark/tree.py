@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from games.poker.engine.actions import Action
-from games.poker.engine.betting import Betting
+from games.poker.engine.betting.actions import Action
+from games.poker.engine.betting.rules import Betting
 
 Menu = Callable[[Betting], Sequence[Action]]
 
@@ -27,7 +27,8 @@ class Tree:
             firsts.append(len(states))
             acts = state.to_act is not None and state.street == root.street
             actors.append(state.to_act if acts else -1)
-            states += [state.after(action) for action in menu(state)] if acts else []
+            if acts:
+                states += [state.after(action) for action in menu(state)]
         return cls(states, np.array(actors), np.array([*firsts, len(states)]))
 
     def children(self, node: int) -> dict[Action, int]:

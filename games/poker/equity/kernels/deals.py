@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.kit.jit import count_bits, inlined, kernel
-from games.poker.engine.kernels.ranking import rank_hands
+from games.poker.engine.ranking.kernels.ranking import rank_hands
 from games.poker.equity.kernels.shared import (
     CATEGORY_SHIFT,
     Bytes,
@@ -35,7 +35,8 @@ CHOOSE = np.array([[1, 0, 0, 0, 0], [1, 1, 0, 0, 0], [1, 2, 1, 0, 0], [1, 3, 3, 
 def list_deals(choices: Ints, sizes: Ints, masks: Masks, deals: Ints, most_steps: int) -> tuple[int, bool]:
     """Fill rows with a combo for each player, no two sharing a card. Gives how many, and if that is all."""
     players = len(sizes)
-    tried, used = np.zeros(players, np.int64), np.zeros(players + 1, u64)
+    tried = np.zeros(players, np.int64)
+    used = np.zeros(players + 1, u64)
     found = seat = 0
     for _ in range(most_steps):
         if tried[seat] == sizes[seat]:
@@ -74,8 +75,11 @@ def after_the_flop(
 ) -> None:
     players, size = len(weights), len(runouts)
     boards = np.array([board | card_mask(runouts[n, 0]) | card_mask(runouts[n, 1]) for n in range(size)])
-    alive, masks, best = np.empty(size, np.int64), np.empty(size, u64), np.empty(size, u32)
-    strengths, outcomes = np.empty((players, size), u32), np.empty((players + 1, size), np.uint8)
+    alive = np.empty(size, np.int64)
+    masks = np.empty(size, u64)
+    best = np.empty(size, u32)
+    strengths = np.empty((players, size), u32)
+    outcomes = np.empty((players + 1, size), np.uint8)
     for deal in deals:
         weight, used, count = weight_of(deal, weights), u64(0), 0
         for combo in deal:
@@ -109,7 +113,11 @@ def count_boards(shapes: Shapes, first: int, last: int, used: u64, suit: int, wa
             factors[10 * rank + 2 * times] = CHOOSE[left - in_suit, times]
             factors[10 * rank + 2 * times + 1] = CHOOSE[left - in_suit, times - 1] * in_suit
     rows, found = shapes[FACTORS:], ways[first:last]
-    a, b, c, d, e = rows[0][first:], rows[1][first:], rows[2][first:], rows[3][first:], rows[4][first:]
+    a = rows[0][first:]
+    b = rows[1][first:]
+    c = rows[2][first:]
+    d = rows[3][first:]
+    e = rows[4][first:]
     for n in range(len(found)):
         found[n] = factors[a[n]] * factors[b[n]] * factors[c[n]] * factors[d[n]] * factors[e[n]]
 
@@ -118,7 +126,11 @@ def count_boards(shapes: Shapes, first: int, last: int, used: u64, suit: int, wa
 def rank_shapes(
     boards: Shapes, count: int, first: u16, second: u16, suited: u16, strengths: Strengths
 ) -> None:
-    held, twice, thrice, quads, flush = boards[0], boards[1], boards[2], boards[3], boards[SUITED]
+    held = boards[0]
+    twice = boards[1]
+    thrice = boards[2]
+    quads = boards[3]
+    flush = boards[SUITED]
     for n in range(count):
         strengths[n] = rank_with(
             (held[n], twice[n], thrice[n], quads[n]), first, second, u16(flush[n] | suited)
@@ -139,9 +151,13 @@ def before_the_flop(
     """Boards go by their ranks, and by their suits only where somebody can make a flush."""
     shapes, ends = table
     players, size = len(weights), shapes.shape[1]
-    ways, kept_ways, best = np.empty(size, u16), np.empty(size, u16), np.empty(size, u32)
-    boards, kept = np.empty((SUITED + 1, size), u16), np.empty(size, u16)
-    strengths, outcomes = np.empty((players, size), u32), np.empty((players + 1, size), np.uint8)
+    ways = np.empty(size, u16)
+    kept_ways = np.empty(size, u16)
+    best = np.empty(size, u32)
+    boards = np.empty((SUITED + 1, size), u16)
+    kept = np.empty(size, u16)
+    strengths = np.empty((players, size), u32)
+    outcomes = np.empty((players + 1, size), np.uint8)
     for deal in deals:
         weight, used = weight_of(deal, weights), dead
         for combo in deal:
@@ -153,7 +169,8 @@ def before_the_flop(
             first, last = 0, PLAIN_SHAPES
             held = [u16(combos.masks[combo] >> u64(16 * max(suit, 0))) * u16(suit >= 0) for combo in deal]
             if suit >= 0:
-                first, last = PLAIN_SHAPES, ends[max([count_bits(u16(ranks)) for ranks in held])]
+                first = PLAIN_SHAPES
+                last = ends[max([count_bits(u16(ranks)) for ranks in held])]
                 count_boards(shapes, first, last, used, suit, ways)
             count = 0
             for n in range(first, last):

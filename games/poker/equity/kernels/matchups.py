@@ -13,9 +13,14 @@ def weigh_matchups(
     """Reading along rows only: what one player wins in a row, the other loses in its columns."""
     for seat in range(2):
         rivals = np.flatnonzero(weights[1 - seat]).astype(np.uint32)
-        theirs, their_masks, lost = weights[1 - seat][rivals], masks[rivals], np.zeros(len(rivals))
+        theirs = weights[1 - seat][rivals]
+        their_masks = masks[rivals]
+        lost = np.zeros(len(rivals))
         for combo in np.flatnonzero(weights[seat]):
-            row, weight, won, met = wins[combo], weights[seat, combo], 0.0, 0.0
+            row = wins[combo]
+            weight = weights[seat, combo]
+            won = 0.0
+            met = 0.0
             for n in range(len(rivals)):
                 both = weight * theirs[n]
                 won += both * row[rivals[n]]

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.kit.jit import inlined, kernel
-from games.poker.engine.kernels.hunting import random_word
-from games.poker.engine.kernels.ranking import rank_hands
+from games.poker.engine.ranking.kernels.hunting import random_word
+from games.poker.engine.ranking.kernels.ranking import rank_hands
 from games.poker.equity.kernels.shared import (
     CATEGORY_SHIFT,
     Bytes,
@@ -46,12 +46,14 @@ class Slots(NamedTuple):
 def alias_table(weights: Floats, cuts: NDArray[np.uint32], options: Ints) -> None:
     size = len(weights)
     heights = weights * (size / weights.sum())
-    small, large = [n for n in range(size) if heights[n] < 1], [n for n in range(size) if heights[n] >= 1]
+    small = [n for n in range(size) if heights[n] < 1]
+    large = [n for n in range(size) if heights[n] >= 1]
     for n in range(size):
         cuts[n], options[2 * n], options[2 * n + 1] = 1 << CUT_BITS, n, n
     while small and large:
         short, tall = small.pop(), large[-1]
-        cuts[short], options[2 * short + 1] = round(heights[short] * (1 << CUT_BITS)), tall
+        cuts[short] = round(heights[short] * (1 << CUT_BITS))
+        options[2 * short + 1] = tall
         heights[tall] -= 1 - heights[short]
         if heights[tall] < 1:
             small.append(large.pop())
@@ -70,18 +72,28 @@ def draw(
 @kernel
 def sample(slots: Slots, key: u64, board: u64, most_deals: int, most_draws: int, tally: Tally) -> None:
     players = len(tally.hands)
-    used, boards, masks = np.empty(BLOCK, u64), np.empty(BLOCK, u64), np.empty(BLOCK, u64)
-    alive, waiting, options = np.empty(BLOCK, u16), np.empty(BLOCK, u16), np.empty(BLOCK, u16)
-    picks, best = np.empty((len(slots.sizes), BLOCK), u16), np.empty(BLOCK, u32)
-    strengths, outcomes = np.empty((players, BLOCK), u32), np.empty((players + 1, BLOCK), np.uint8)
-    hands, categories = np.zeros((players, 169, 16), u32), np.zeros((players, 4, 16), u32)
+    used = np.empty(BLOCK, u64)
+    boards = np.empty(BLOCK, u64)
+    masks = np.empty(BLOCK, u64)
+    alive = np.empty(BLOCK, u16)
+    waiting = np.empty(BLOCK, u16)
+    options = np.empty(BLOCK, u16)
+    picks = np.empty((len(slots.sizes), BLOCK), u16)
+    best = np.empty(BLOCK, u32)
+    strengths = np.empty((players, BLOCK), u32)
+    outcomes = np.empty((players + 1, BLOCK), np.uint8)
+    hands = np.zeros((players, 169, 16), u32)
+    categories = np.zeros((players, 4, 16), u32)
     deals = drawn = 0
     while deals < most_deals and drawn < most_draws:
         count = BLOCK
         for n in range(BLOCK):
             alive[n], used[n] = n, 0
         for slot in range(len(slots.sizes)):
-            cards, picked, size, cuts = slots.masks[slot], picks[slot], slots.sizes[slot], slots.cuts[slot]
+            cards = slots.masks[slot]
+            picked = picks[slot]
+            size = slots.sizes[slot]
+            cuts = slots.cuts[slot]
             if slot < slots.bound:
                 draw(key, drawn, count, size, cuts, options)
                 drawn, kept = drawn + count, u64(0)

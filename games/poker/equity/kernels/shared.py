@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.kit.jit import count_bits, inlined, kernel
-from games.poker.engine.kernels.ranking import NONE, pick, rank_tally
+from games.poker.engine.ranking.kernels.ranking import NONE, pick, rank_tally
 
 u16 = np.uint16
 u32 = np.uint32

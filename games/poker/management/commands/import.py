@@ -33,7 +33,7 @@ class Command(BaseCommand):
             visitor = imports.owner(token)
             opened = _opened(tqdm(files, "Opening", unit=" files", disable=quiet, leave=False))
             import_id = imports.receive(opened, [path.name for path in paths], visitor)
-            self._work("Reading", import_id, visitor, quiet)
+            self._work(import_id, visitor, doing="Reading", quiet=quiet)
             self._report(import_id, visitor)
             if token:
                 self.stdout.write(
@@ -44,11 +44,12 @@ class Command(BaseCommand):
                 self.stdout.write(f"To make these hands yours, open {link} on your site.")
             if you:
                 imports.say_who(import_id, visitor, you)
-                self._work("Naming", import_id, visitor, quiet)
+                self._work(import_id, visitor, doing="Naming", quiet=quiet)
         except (InvalidInput, OSError) as error:
             raise CommandError(error) from None
 
-    def _work(self, doing: str, import_id: str, visitor: int, quiet: bool) -> None:
+    def _work(self, import_id: str, visitor: int, *, doing: str, quiet: bool) -> None:
+        """Do all that the import has left, under a progress bar."""
         total = imports.read(import_id, visitor).found or 0
         with tqdm(desc=doing, total=total, unit=" hands", disable=quiet) as bar:
             while left := imports.work(import_id, 0.3):

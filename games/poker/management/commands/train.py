@@ -7,7 +7,7 @@ from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
 from games.poker.bots.shark import charts
-from games.poker.bots.shark.course import Course
+from games.poker.bots.shark.plan import TrainingPlan
 
 
 class Command(BaseCommand):
@@ -25,8 +25,8 @@ class Command(BaseCommand):
             if count < 1:
                 raise CommandError(f"--{name} must be at least 1, not {count}.")
         try:
-            course = Course(iterations, flops, settings.DATA_DIR / "training")
-            with tqdm(total=course.steps, disable=not options["verbosity"]) as bar:
-                course.run(into, bar.update)
+            plan = TrainingPlan(iterations, flops, settings.DATA_DIR / "training")
+            with tqdm(total=plan.steps, disable=not options["verbosity"]) as bar:
+                plan.run(into, bar.update)
         except OSError as error:
             raise CommandError(error) from None

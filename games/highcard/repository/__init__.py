@@ -1,0 +1,1 @@
+"""What High Card stores. The lobby makes the queries."""

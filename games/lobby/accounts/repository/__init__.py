@@ -1,0 +1,1 @@
+"""The queries about visitors and their credentials."""

@@ -1,0 +1,1 @@
+"""Clubs: the same people, night after night. docs/clubs.md describes them."""

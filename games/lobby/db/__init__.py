@@ -1,0 +1,1 @@
+"""What the repositories need of SQLite and PostgreSQL."""

@@ -1,1 +1,0 @@
-"""The only code that queries. It maps rows to and from plain values."""

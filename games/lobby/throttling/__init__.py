@@ -1,0 +1,1 @@
+"""Rate limits, and the gates that heavy work passes."""

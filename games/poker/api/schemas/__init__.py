@@ -1,0 +1,1 @@
+"""What poker's API routes take and give."""

@@ -1,0 +1,1 @@
+"""Betting and pots. Nothing here knows a card, so all of it is public."""

@@ -1,0 +1,1 @@
+"""One hand: its cards and betting together, the events that tell it, and replaying them."""

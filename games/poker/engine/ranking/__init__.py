@@ -1,0 +1,1 @@
+"""Which cards beat which, and deals that go straight to a showdown."""

@@ -1,0 +1,1 @@
+"""Words for people. No rule depends on anything here."""

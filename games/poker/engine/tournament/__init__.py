@@ -1,0 +1,1 @@
+"""Tournaments, played here or at real tables. The hands themselves are `engine.table`'s."""

@@ -1,0 +1,1 @@
+"""What poker's pages send, a module for each feature."""

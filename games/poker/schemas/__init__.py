@@ -1,1 +1,0 @@
-"""What Hold'em's API routes take and give."""

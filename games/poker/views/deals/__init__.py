@@ -1,0 +1,1 @@
+"""The pages that deal cards or judge them."""

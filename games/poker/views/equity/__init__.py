@@ -1,0 +1,1 @@
+"""The equity calculator's pages."""

@@ -1,0 +1,1 @@
+"""The pages of tournaments, and of clocks for real tables."""

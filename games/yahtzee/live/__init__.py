@@ -1,0 +1,1 @@
+"""A game that people play, or keep score of."""

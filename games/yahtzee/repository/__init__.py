@@ -1,0 +1,1 @@
+"""What Yahtzee stores. The lobby makes the queries."""

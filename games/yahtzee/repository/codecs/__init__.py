@@ -1,0 +1,1 @@
+"""Each stored format, key by key. docs/storage.md describes them."""
