@@ -49,6 +49,8 @@ document.addEventListener("htmx:beforeSend", ({ detail }) => {
   if (!detail.boosted) return;
   if (latestRequest?.requestConfig.verb === "get") latestRequest.isDropped = true;
   latestRequest = detail;
+  // htmx would leave the address alone if the link had been redrawn meanwhile, and "?step=1" would then lead astray.
+  detail.etc.push = "true";
   detail.elt.addEventListener("htmx:beforeOnLoad", (event) => event.detail.isDropped && event.preventDefault(), { once: true });
 });
 

@@ -2,6 +2,7 @@ import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from games.lobby.registry import all_games
 from tests.browser.conftest import ADMIN_PASSWORD, PHONE
@@ -28,13 +29,22 @@ FRIENDS = [
     "/poker/tournaments/",
     "/poker/clock/",
 ]
-GREY_CARDS = """deck => {
+CARDS = """deck => {
   document.documentElement.dataset.deck = deck;
   const suits = ["spades", "hearts", "diamonds", "clubs"];
   const cards = (look) => suits.map((suit) => `<span class="cards"><span class="card ${suit} ${look}">10</span></span>`);
-  document.querySelector("main").innerHTML = `${cards("idle")}<p class="laid"><span class="down">${cards("")}`;
-  return [...document.querySelectorAll("main .card")].map((card) => getComputedStyle(card)).map((style) => [style.color, style.backgroundColor]);
+  document.querySelector("main").innerHTML = `${cards("idle")}${cards("")}<p class="laid"><span class="down">${cards("")}`;
+  return [...document.querySelectorAll("main .card")].map((card) => getComputedStyle(card)).map((style) => [style.color, style.backgroundImage.match(/rgb\\(.*?\\)/g)?.at(-1) ?? style.backgroundColor]);
 }"""  # noqa: E501
+
+
+def serious_faults(page):
+    """Less the contrast of cards. Axe cannot measure most of them, so a test below measures all."""
+    for fault in Axe().run(page).response["violations"]:
+        for node in fault["nodes"]:
+            is_card = fault["id"] == "color-contrast" and node["html"].startswith('<span class="card ')
+            if fault["impact"] in ("serious", "critical") and not is_card:
+                yield fault["id"], node["html"][:200], node["failureSummary"]
 
 
 @pytest.mark.parametrize(
@@ -46,9 +56,8 @@ def test_axe_finds_no_serious_fault(new_browser, scheme, size):
 
     def examine():
         page.wait_for_load_state()
-        for fault in Axe().run(page).response["violations"]:
-            if fault["impact"] in ("serious", "critical"):
-                faults.append((page.url, fault["id"], fault["nodes"][0]["html"][:200]))
+        expect(page.locator("[hx-trigger=load]")).to_have_count(0)  # Or the page would change under axe.
+        faults.extend((page.url, *fault) for fault in serious_faults(page))
         if "/admin/" not in page.url and page.evaluate("document.documentElement.scrollWidth > innerWidth"):
             faults.append((page.url, "too wide"))
 
@@ -90,10 +99,12 @@ def test_axe_finds_no_serious_fault(new_browser, scheme, size):
 
 
 @pytest.mark.parametrize("deck", ["two", "four"])
-def test_every_suit_can_be_read_on_a_grey_card(page, deck):
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_every_suit_can_be_read_on_a_white_card_and_a_grey_one(new_browser, deck, scheme):
+    page = new_browser(color_scheme=scheme)
     page.goto("/poker/showdown/")
-    colours = page.evaluate(GREY_CARDS, deck)
-    assert len(colours) == 8
+    colours = page.evaluate(CARDS, deck)
+    assert len(colours) == 12
     for ink, paper in colours:
         assert (luminance(paper) + 0.05) / (luminance(ink) + 0.05) >= 4.5, (ink, paper)
 

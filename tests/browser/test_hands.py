@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
@@ -16,8 +18,10 @@ def test_drop_a_file_find_the_biggest_loss_and_step_through_it(new_browser):
     page.evaluate(DROP, many(3) + STARS.replace("Dealt to Ann [Ah Kh]", "Dealt to Zoë [Ks Qs]"))
     page.get_by_role("link", name="See these hands").click()
     page.get_by_role("link", name="Biggest loss").click()
+    expect(page.get_by_role("link", name="Biggest loss")).to_have_attribute("aria-current", "true")
     expect(page.locator("tbody tr").first).to_contain_text("−$17.00")
     page.locator("tbody a").first.click()
+    page.wait_for_url(re.compile(r"/poker/hands/\d+/"))
     page.get_by_role("link", name="Deal", exact=True).click()
     for news in ("The cards are dealt", "Ann raises to 3.00", "Bo folds"):
         expect(page.locator("[data-status]")).to_have_text(news)

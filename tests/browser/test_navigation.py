@@ -116,3 +116,16 @@ def test_the_later_of_two_clicks_wins_though_the_earlier_is_answered_last(page):
         held[0].continue_()
     page.wait_for_timeout(200)
     assert "Saved" not in page.get_by_role("heading", level=1).inner_text()
+
+
+def test_the_address_follows_a_link_that_is_redrawn_before_its_answer_comes(page):
+    page.goto("/")
+    held = []
+    page.route("**/saved/", lambda route: held.append(route))
+    page.get_by_role("link", name="Saved").click()
+    page.evaluate("htmx.swap(document.body, document.body.innerHTML, {swapStyle: 'innerHTML'})")
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Saved")
+    assert page.url.endswith("/saved/")
