@@ -17,6 +17,13 @@ def switch(name: str, *, usual: bool) -> bool:
     return value in _ON if value else usual
 
 
+def number(name: str, *, usual: int) -> int:
+    value = os.environ.get(name, "").strip()
+    if value and not (value.isdecimal() and int(value)):
+        raise SystemExit(f"{name} must be a whole number above zero, not {value!r}.")
+    return int(value or usual)
+
+
 def words(name: str) -> list[str]:
     return os.environ.get(name, "").replace(",", " ").split()
 

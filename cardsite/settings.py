@@ -26,6 +26,7 @@ RATE_LIMITS = environment.switch("CARDSITE_RATE_LIMIT", usual=True)
 SIGN_UP = environment.switch("CARDSITE_SIGN_UP", usual=True)
 REQUIRE_SIGN_IN = environment.switch("CARDSITE_REQUIRE_SIGN_IN", usual=False)
 LOG_REQUESTS = environment.switch("CARDSITE_LOG_REQUESTS", usual=False)
+SOLVER_MEMORY = environment.number("CARDSITE_SOLVER_MB", usual=500) * 10**6
 TRUSTED_PROXIES = environment.networks("CARDSITE_TRUSTED_PROXIES")
 # Where other devices reach this server, for invitations. `serve` sets it.
 NETWORK_ADDRESS = os.environ.get("_CARDSITE_NETWORK_ADDRESS", "")
@@ -73,7 +74,8 @@ WSGI_APPLICATION = "cardsite.wsgi.application"
 APPEND_SLASH = False
 
 DATABASES = {"default": environment.database(DATA_DIR)}
-TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
+# With no list of queues, any name will do: each worker has one of its own.
+TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": []}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # A wheel carries templates/ and static/ inside this package, where Django finds them unaided.

@@ -22,6 +22,19 @@ def kernel(function: F) -> F:
     return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
 
 
+def lean_kernel(function: F) -> F:
+    """A kernel that makes no array, and so need not count references to those that it is given.
+
+    Threads that share arrays would otherwise wait for each other's counts at every call.
+    """
+    return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)(function))
+
+
+def lean_inlined(function: F) -> F:
+    """A lean kernel's helper. LLVM inlines it, which is quicker than `inlined` if it has many callers."""
+    return cast(F, numba.njit(forceinline=True, error_model="numpy", _nrt=False)(function))
+
+
 def inlined(function: F) -> F:
     """Compile a kernel's helper into its callers, so that their loops can still be vectorised."""
     return cast(F, numba.njit(inline="always", error_model="numpy")(function))

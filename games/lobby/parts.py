@@ -13,7 +13,7 @@ from games.lobby.clubs.parts import ClubParts
 from games.lobby.live.records import GameDriver, GameView, V
 from games.lobby.live.schemas import ViewOut
 from games.lobby.live.screens import Parts, Screen
-from games.lobby.runs.records import Job, RunRecord
+from games.lobby.runs.records import Job, LargeJob, RunRecord
 from games.lobby.saved.records import Record
 
 Page = tuple[str, dict[str, Any]]
@@ -40,7 +40,7 @@ class LiveParts(Generic[V]):
 
 @dataclass(frozen=True)
 class RunKind:
-    job: Job
+    job: Job | LargeJob
     page: Callable[[RunRecord], Page | HttpResponse]
     """A response is for a run that is shown on another page."""
     can_resume: bool = False

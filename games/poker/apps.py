@@ -33,6 +33,7 @@ class Poker(registry.Game):
         "poker/pots.css",
         "poker/study.css",
         "poker/coach.css",
+        "poker/solver.css",
     ]
     scripts = [
         "poker/picker.js",
@@ -125,6 +126,13 @@ class Poker(registry.Game):
             icon="grid",
         ),
         Tool(
+            "Solver",
+            "Heads-up Hold'em after the flop, solved hand by hand. Study it, or play against it.",
+            ["poker:solver", "poker:solver-play", "poker:solution", "poker:solution-play"],
+            group=Group.STUDY,
+            icon="tree",
+        ),
+        Tool(
             "Equity",
             "How often a hand or a range wins, exactly.",
             ["poker:equity", "poker:streets"],
@@ -167,11 +175,13 @@ class Poker(registry.Game):
     def warm_ups(self) -> Mapping[str, Callable[[], object]]:
         from games.poker.services import deals as services
         from games.poker.services import equity, tables
+        from games.poker.services.solver import solving
 
         return {
             "the hand ranker": lambda: services.deal_to_river(2),
             "the fast dealer": lambda: services.hunt(2, "pair"),
             "the equity calculator": equity.warm_up,
+            "the solver": solving.warm_up,
             "the bots": tables.warm_up,
             "the bulk shuffler": lambda: services.compare_shuffles(services.FEWEST_SHUFFLES),
         }

@@ -1,12 +1,14 @@
 """The code that the lobby calls."""
 
 from games.lobby.parts import GameParts, LiveParts, RunKind
+from games.lobby.runs.records import LargeJob
 from games.poker import api, clubs, jobs, urls
 from games.poker.api.schemas.table_view import TableViewOut
 from games.poker.api.schemas.tournaments import TournamentViewOut
 from games.poker.live.driver import TableDriver
 from games.poker.live.tournament.clock import ClockDriver
 from games.poker.live.tournament.driver import TournamentDriver
+from games.poker.services.solver import solutions
 from games.poker.views import live, runs, saved
 from games.poker.views.tournaments import clock, lobby
 from games.poker.visitor_data import PokerData
@@ -45,6 +47,7 @@ PARTS = GameParts(
     },
     runs={
         "equity": RunKind(job=jobs.equity, page=runs.equity),
+        "solve": RunKind(job=LargeJob(solutions.chunks), page=runs.solve),
         "hands": RunKind(job=jobs.hands, page=runs.hands),
     },
     clubs=clubs.PARTS,

@@ -4,6 +4,7 @@ from django.views.generic import RedirectView, TemplateView
 from games.poker.views import charts, exports, hands, icm, imports, pots, statistics, tables
 from games.poker.views.deals import dealing, rankings, showdown, shuffle
 from games.poker.views.equity import calculator, streets
+from games.poker.views.solver import question, solutions
 from games.poker.views.tournaments import setup
 
 urlpatterns = [
@@ -15,6 +16,10 @@ urlpatterns = [
     path("equity/", calculator.calculator, name="equity"),
     path("equity/range/", calculator.read_range, name="range"),
     path("equity/streets/", streets.by_street, name="streets"),
+    path("solver/", question.solver, name="solver"),
+    path("solver/play/", question.play, name="solver-play"),
+    path("solver/<slug:run_id>/", solutions.solution, name="solution"),
+    path("solver/<slug:run_id>/play/", solutions.play, name="solution-play"),
     path("charts/", charts.browse, name="charts"),
     path("charts/drill/", charts.drill, name="drill"),
     path("pots/", pots.side_pots, name="pots"),

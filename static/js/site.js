@@ -36,8 +36,11 @@ document.addEventListener("keydown", (event) => {
 });
 
 // What a data-to-top button did is told at the top of the page, wherever its form scrolls to otherwise.
+// After a data-stays button, the page does not move.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (detail.requestConfig.triggeringEvent?.submitter?.matches("[data-to-top]")) detail.swapOverride = "innerHTML show:window:top";
+  const button = detail.requestConfig.triggeringEvent?.submitter;
+  if (button?.matches("[data-to-top]")) detail.swapOverride = "innerHTML show:window:top";
+  if (button?.matches("[data-stays]")) detail.swapOverride = "innerHTML show:none";
 });
 
 // The server reads only the path, and a long query here could be more than a proxy takes.
@@ -97,7 +100,7 @@ document.addEventListener("keydown", (event) => {
   const width = Number(grid?.dataset.arrows);
   const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -width, ArrowDown: width }[event.key];
   if (!grid || !step) return;
-  const buttons = [...grid.children];
+  const buttons = [...grid.querySelectorAll("button")];
   const next = buttons.at((buttons.indexOf(event.target) + step) % buttons.length);
   for (const button of buttons) button.tabIndex = button === next ? 0 : -1;
   next.focus();

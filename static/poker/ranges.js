@@ -22,7 +22,7 @@
   function questionAbout(field) {
     const { board, dead } = byId("ranges").elements;
     const seen = [board, dead, ...rows().filter((row) => row !== field && KNOWN_HAND.test(row.value))];
-    return new URLSearchParams([["text", field.value], ...seen.map(({ value }) => ["seen", value])]);
+    return new URLSearchParams([["text", field.value], ...seen.filter(Boolean).map(({ value }) => ["seen", value])]);
   }
 
   function inWords({ combos, possible }) {
@@ -59,7 +59,7 @@
   function edit(field) {
     editing = field;
     for (const row of rows()) row.classList.toggle("painting", row === field);
-    byId("painting").textContent = field.ariaLabel.toLowerCase();
+    byId("painting").textContent = field.dataset.range || field.ariaLabel.toLowerCase();
     if (!("chosen" in byId("kept-seat").dataset)) byId("kept-seat").value = rows().indexOf(field) + 1;
     showRowToSave();
   }

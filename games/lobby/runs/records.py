@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -33,6 +33,14 @@ class Progress:
 
 Job = Callable[[Json, Json | None], Progress]
 """From a run's input and its last state, a little more progress. A chunk may be done twice after a crash."""
+
+
+@dataclass(frozen=True)
+class LargeJob:
+    """Work with too much memory to store between chunks. Runs of its kind go one at a time, oldest first."""
+
+    chunks: Callable[[Json, Json | None], Iterator[Progress]]
+    """A generator, which stays with one worker. If that one dies, another starts it from the last state."""
 
 
 @dataclass(frozen=True)

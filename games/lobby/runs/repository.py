@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import timedelta
 
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Subquery
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
@@ -18,14 +18,23 @@ HEARTBEAT = timedelta(seconds=2)
 SILENCE = 3 * HEARTBEAT
 """A worker that has been quiet for this long is taken for dead. If it is not, a chunk is only done twice."""
 LISTED = 50
+ANY_WORKER = "default"
+"""The queue that all workers share. Each also has one under its own name."""
 
 Enqueue = Callable[[str, int], str]
 
 
 def create(
-    game: str, kind: str, title: str, work: Json, total: int, save_request: SaveRequest, enqueue: Enqueue
+    game: str,
+    kind: str,
+    title: str,
+    work: Json,
+    total: int,
+    save_request: SaveRequest,
+    enqueue: Enqueue,
+    so_far: Progress | None = None,
 ) -> str:
-    """Store a run, queue its first chunk, and return its id."""
+    """Store a run, queue its next chunk if it needs one, and return its id."""
     key = save_request.idempotency_key
     try:
         with transaction.atomic():
@@ -38,7 +47,12 @@ def create(
                 visitor_id=save_request.visitor,
                 idempotency_key=key,
             )
-            run.task = enqueue(run.slug, 0)
+            if so_far:
+                run.state, run.done = so_far.state, so_far.done
+            if so_far and so_far.done >= total:
+                run.status = Status.DONE
+            else:
+                run.task = enqueue(run.slug, 0)
             run.save()
     except IntegrityError:
         # A double click: the other request started it first.
@@ -61,6 +75,25 @@ def list_for(visitor: int, game: str | None) -> list[RunRecord]:
 
 def count_running(visitor: int) -> int:
     return _running().filter(visitor_id=visitor).count()
+
+
+def count_of_kind(visitor: int, game: str, kind: str) -> int:
+    return Run.objects.filter(visitor_id=visitor, game=game, kind=kind).count()
+
+
+def count_ahead(run: RunRecord) -> int:
+    """The earlier runs of its kind that are still going."""
+    place = Run.objects.filter(slug=run.id).values("pk")
+    return _running().filter(game=run.game, kind=run.kind, pk__lt=Subquery(place)).count()
+
+
+def is_running(run_id: str) -> bool:
+    return _running().filter(slug=run_id).exists()
+
+
+@transaction.atomic
+def postpone(run: RunRecord, enqueue: Enqueue) -> None:
+    Run.objects.filter(slug=run.id).update(task=enqueue(run.id, run.step))
 
 
 @transaction.atomic
@@ -122,6 +155,7 @@ def requeue_lost(enqueue: Enqueue) -> None:
     for task in DBTaskResult.objects.running():
         if alive.isdisjoint(task.worker_ids):
             task.delete()
+    DBTaskResult.objects.exclude(queue_name__in=[ANY_WORKER, *alive]).delete()
     waiting = list(_running().select_for_update().only("slug", "step", "task"))
     queued = set(map(str, DBTaskResult.objects.values_list("pk", flat=True)))
     for run in waiting:

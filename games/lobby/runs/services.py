@@ -7,7 +7,7 @@ from games.lobby.errors import Busy
 from games.lobby.records import Json
 from games.lobby.registry import game_named
 from games.lobby.runs import repository as runs
-from games.lobby.runs.records import SUPERVISED, RunRecord, Status, WorkerState
+from games.lobby.runs.records import SUPERVISED, Progress, RunRecord, Status, WorkerState
 from games.lobby.runs.tasks import enqueue
 from games.lobby.saved.records import SaveRequest
 from games.lobby.saved.services import clean_title
@@ -16,9 +16,23 @@ from games.lobby.throttling import limits
 MOST_AT_ONCE = 5
 
 
-def start(game: str, kind: str, title: str, work: Json, total: int, save_request: SaveRequest) -> str:
-    """Queue a run, and return its id. `work` is the input that its job will get."""
-    _require_room(save_request.visitor)
+def start(
+    game: str,
+    kind: str,
+    title: str,
+    work: Json,
+    total: int,
+    save_request: SaveRequest,
+    so_far: Progress | None = None,
+) -> str:
+    """Queue a run, and return its id. `work` is the input that its job will get.
+
+    `so_far` is what the request has done already, which may be all.
+    """
+    if so_far and so_far.done >= total:
+        limits.spend(limits.SAVES)
+    else:
+        _require_room(save_request.visitor)
     return runs.create(
         game=game,
         kind=kind,
@@ -27,6 +41,7 @@ def start(game: str, kind: str, title: str, work: Json, total: int, save_request
         total=total,
         save_request=save_request,
         enqueue=enqueue,
+        so_far=so_far,
     )
 
 
@@ -36,6 +51,15 @@ def read(run_id: str, game: str | None = None) -> RunRecord:
 
 def recent(visitor: int | None, game: str | None = None) -> Sequence[RunRecord]:
     return [] if visitor is None else runs.list_for(visitor, game)
+
+
+def count_of_kind(visitor: int, game: str, kind: str) -> int:
+    return runs.count_of_kind(visitor, game, kind)
+
+
+def count_ahead(run: RunRecord) -> int:
+    """How many runs a large job waits for."""
+    return runs.count_ahead(run) if run.running else 0
 
 
 def cancel(run_id: str, visitor: int) -> None:

@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from games.lobby.accounts.visitors import get_or_create_visitor, visitor_of
 from games.lobby.registry import game_named
 from games.lobby.runs import services
+from games.lobby.runs.records import RunRecord
 from games.lobby.web.pages import get_or_post, in_place
 
 
@@ -28,10 +29,15 @@ def run(request: HttpRequest, run_id: str) -> HttpResponse:
     if isinstance(page, HttpResponse):  # The run is shown on another page.
         return page
     template, own = page
-    shared = {
+    return in_place(request, render(request, template, run_context(request, record) | own))
+
+
+def run_context(request: HttpRequest, record: RunRecord) -> dict[str, object]:
+    """What `lobby/runs/run.html` takes, on the page that shows the run."""
+    return {
         "run": record,
+        "here": request.path,
         "mine": record.visitor == visitor_of(request),
         "can_resume": services.can_resume(record),
         "worker": services.worker_state() if record.running else None,
     }
-    return in_place(request, render(request, template, shared | own))

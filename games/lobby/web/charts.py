@@ -84,6 +84,18 @@ def lines(
     return Chart(across, up, paths, marks=marks)
 
 
+def falling(points: Sequence[tuple[int, float]], target: float) -> Chart:
+    """Percentages on their way down to a target, on a scale of powers of ten."""
+    logs = [(x, log10(max(y, target / 2))) for x, y in points]
+    powers = range(floor(log10(target / 2)), ceil(max(log10(target * 2), *(y for _, y in logs))) + 1)
+    across, up = (
+        Axis.spanning(0, points[-1][0], steps=7),
+        NamedAxis(powers, [f"{10**each:g}%" for each in powers]),
+    )
+    level = [(across.ticks[0], log10(target)), (across.ticks[-1], log10(target))]
+    return Chart(across, up, {"So far": _path(logs, across, up), "Target": _path(level, across, up)})
+
+
 def histogram(series: Mapping[str, Mapping[int, float]], marks: Sequence[float] = ()) -> Chart:
     """The percentage of each series in each bin. The top thousandth would squash the rest, so it goes."""
     low = min(min(counts) for counts in series.values())

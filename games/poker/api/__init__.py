@@ -2,8 +2,8 @@
 
 from ninja import Router
 
-from games.poker.api import deals, equity, imports, pots, tables, tournaments
+from games.poker.api import deals, equity, imports, pots, solver, tables, tournaments
 
 router = Router()
-for feature in (deals, equity, imports, pots, tables, tournaments):
+for feature in (deals, equity, imports, pots, solver, tables, tournaments):
     router.add_router("", feature.router)

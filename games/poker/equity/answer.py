@@ -6,8 +6,11 @@ from dataclasses import replace
 import numpy as np
 
 from games.kit.cards import DECK, Card
+from games.poker.equity import exact
 from games.poker.equity.calculator import calculate
 from games.poker.equity.combos import Floats
+from games.poker.equity.question import Question
+from games.poker.equity.ranges import Range
 from games.poker.equity.summary import Equity, PlayerEquity, summarise
 from games.poker.equity.tally import SHARES, Tally
 from games.poker.equity.variants import AnyQuestion
@@ -24,6 +27,12 @@ def equities(weights: Floats) -> Floats:
     seen = totals > 1e-13 * totals.max()  # Card removal by subtraction leaves dust.
     result: Floats = np.clip(weights @ SHARES / np.where(seen, totals, np.nan), 0, 1)
     return result
+
+
+def equity_by_combo(weights: Floats, board: Sequence[Card], player: int) -> tuple[Floats, Floats]:
+    """One of two ranges' equity with each combo, and after each card of the deck. NaN where it cannot be."""
+    tally = exact.by_combo(Question([Range(each) for each in weights], board), player)
+    return equities(tally.hands[player]), equities(tally.cards[player, : len(DECK)])
 
 
 def next_cards(question: AnyQuestion, tally: Tally) -> dict[Card, list[float]]:

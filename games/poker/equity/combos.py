@@ -47,3 +47,10 @@ NAMES = [_name(*COMBOS[members[0]]) for members in MEMBERS]
 def without(weights: Floats, cards: int) -> Floats:
     """The same weights, less the combos that hold a card of this mask."""
     return np.where(MASKS & np.uint64(cards), 0.0, weights)
+
+
+def weights_met(weights: Floats) -> Floats:
+    """For each combo, the weight of the combos that share no card with it."""
+    by_card = np.bincount(CARDS.ravel(), np.repeat(weights, 2), len(DECK))
+    met: Floats = weights.sum() - by_card[CARDS[:, 0]] - by_card[CARDS[:, 1]] + weights
+    return np.maximum(met, 0)

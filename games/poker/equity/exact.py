@@ -12,9 +12,9 @@ from games.poker.equity.kernels import deals as kernels
 from games.poker.equity.kernels.shared import Combos, Ints
 from games.poker.equity.kernels.sweep import LOSS, TIE, WIN, sweep
 from games.poker.equity.question import Question
-from games.poker.equity.tally import Tally
+from games.poker.equity.tally import OUTCOMES, Tally
 
-COMBOS = Combos(MASKS, CARDS, HANDS)
+COMBOS = Combos(MASKS, CARDS, HANDS.astype(np.uint16))
 MOST_STEPS = 20_000_000
 
 
@@ -51,6 +51,14 @@ def two_ranges(question: Question, *, details: bool) -> Tally:
         sweep(question.weights, hero, question.board_mask, question.runouts, COMBOS, tally)
     if not details:
         tally.hands[1 - first, 0, [WIN, LOSS, TIE]] = tally.hands[first].sum(axis=0)[[LOSS, WIN, TIE]]
+    return tally
+
+
+def by_combo(question: Question, hero: int) -> Tally:
+    """One of two ranges on a board, with a row for each combo where a tally usually has the grid."""
+    tally = Tally.empty(2)._replace(hands=np.zeros((2, len(MASKS), OUTCOMES)))
+    each_alone = COMBOS._replace(hands=np.arange(len(MASKS), dtype=np.uint16))
+    sweep(question.weights, hero, question.board_mask, question.runouts, each_alone, tally)
     return tally
 
 

@@ -65,9 +65,19 @@ def _unknown(variant: Variant, limit: Limit, events: Sequence[HandEvent]) -> str
         return "bomb pots"
     if PostKind.STRADDLE in posts:
         return "straddles"
-    # Running it twice is no matter, since that comes after the last decision.
+    return "play on two boards" if plays_on_two_boards(events) else ""
+
+
+def plays_on_two_boards(events: Sequence[HandEvent]) -> bool:
+    """Running it twice does not count, since that comes after the last decision."""
     from_second_board = dropwhile(lambda event: not (isinstance(event, Board) and event.run), events)
-    return "play on two boards" if any(isinstance(event, Wager) for event in from_second_board) else ""
+    return any(isinstance(event, Wager) for event in from_second_board)
+
+
+def stacks_of(hand: HandHistory) -> list[int]:
+    """With a guess for each that the file does not give."""
+    guess = max(USUAL_DEPTH * hand.big_blind, hand.pot)
+    return [guess if stack is None else stack for stack in hand.stacks]
 
 
 def hint(view: TableView) -> Advice | None:
@@ -94,10 +104,9 @@ def review(hand: HandHistory) -> Review:
     if hand.you not in hand.cards or what_is_unknown(hand):
         return Review([], lost_track=True)
 
-    guessed_stack = max(USUAL_DEPTH * hand.big_blind, hand.pot)
     turns = _turns(
         hand.events,
-        stacks=[guessed_stack if stack is None else stack for stack in hand.stacks],
+        stacks=stacks_of(hand),
         big_blind=hand.big_blind,
         seat=hand.you,
         hole_cards=hand.cards[hand.you],

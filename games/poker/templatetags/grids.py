@@ -17,7 +17,7 @@ SHADES = 9
 @register.filter
 def heat_rows(cells: Sequence[tuple[str, float | None]]) -> SafeString:
     """Each cell is a label and a share from 0 to 1, or None for an empty one."""
-    return _rows([_cell(escape(label), share) for label, share in cells])
+    return table_rows([_cell(escape(label), share) for label, share in cells])
 
 
 def _cell(label: str, share: float | None) -> str:
@@ -31,7 +31,7 @@ def _cell(label: str, share: float | None) -> str:
 def net_rows(cells: Sequence[tuple[str, int, float]]) -> SafeString:
     """Each cell is a starting hand, how often it was held, and the big blinds that it won."""
     most = max(abs(won) for _, _, won in cells) or 1
-    return _rows(
+    return table_rows(
         [_net(escape(hand), times, won, ceil(3 * (abs(won) / most) ** 0.5)) for hand, times, won in cells]
     )
 
@@ -51,7 +51,7 @@ def _net(hand: str, times: int, won: float, depth: int) -> str:
 @register.simple_tag
 def mix_rows(cells: Sequence[tuple[str, Sequence[tuple[str, str, float]]]], marked: str = "") -> SafeString:
     """Each cell is a hand, and for each action its letter, its name and its chance."""
-    return _rows([_mix(escape(hand), mix, hand == marked) for hand, mix in cells])
+    return table_rows([_mix(escape(hand), mix, hand == marked) for hand, mix in cells])
 
 
 def _mix(hand: str, mix: Sequence[tuple[str, str, float]], marked: bool) -> str:
@@ -68,5 +68,5 @@ def _mix(hand: str, mix: Sequence[tuple[str, str, float]], marked: bool) -> str:
     return f'<td class="{"marked" * marked}" title="{words}"><span>{hand}</span>{picture}</td>'
 
 
-def _rows(drawn: Sequence[str]) -> SafeString:
+def table_rows(drawn: Sequence[str]) -> SafeString:
     return SafeString("".join(f"<tr>{''.join(drawn[at : at + 13])}</tr>" for at in range(0, len(drawn), 13)))

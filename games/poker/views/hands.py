@@ -60,10 +60,13 @@ def hand(request: HttpRequest, number: int) -> HttpResponse:
     if HandForm(request.GET).value("download"):
         return download_hand(kept.hand)
     own = {"kept": kept, "unfit": exports.why_unfit(kept.hand, raked=True)}
-    return render(request, "poker/hands/hand.html", replay.context(request, kept.hand) | own)
+    return render(
+        request, "poker/hands/hand.html", replay.context(request, kept.hand, f"hand={number}") | own
+    )
 
 
 @require_safe
 @never_cache
 def shared(request: HttpRequest, link_id: str) -> HttpResponse:
-    return render(request, "poker/hands/hand.html", replay.context(request, services.read_shared(link_id)))
+    context = replay.context(request, services.read_shared(link_id), f"shared={link_id}")
+    return render(request, "poker/hands/hand.html", context)

@@ -17,13 +17,19 @@ from games.poker.histories.explaining import explained
 from games.poker.histories.history import HandHistory
 from games.poker.services import coach, hands
 from games.poker.services import tables as services
+from games.poker.services.solver import spots
+from games.poker.solver.spot import STREETS
 from games.poker.views.oval import Occupant, oval
 
 
 def show(request: HttpRequest, record: Record) -> HttpResponse:
     """The page of a hand that was played here and saved."""
-    own = {"record": record, "kept": hands.number_of_played(record.summary.id, visitor_of(request))}
-    return render(request, "poker/hands/replay.html", context(request, services.hand_of(record)) | own)
+    kept = hands.number_of_played(record.summary.id, visitor_of(request))
+    own = {"record": record, "kept": kept}
+    source = f"hand={kept}" if kept else f"saved={record.summary.id}"
+    return render(
+        request, "poker/hands/replay.html", context(request, services.hand_of(record), source) | own
+    )
 
 
 def last_scene(hand: HandHistory) -> dict[str, Any]:
@@ -31,8 +37,8 @@ def last_scene(hand: HandHistory) -> dict[str, Any]:
     return _oval(hand, ReplayState.after(hand.names, hand.stacks, explained(hand)), to_act=None)
 
 
-def context(request: HttpRequest, hand: HandHistory) -> dict[str, Any]:
-    """What `poker/hands/replayer.html` needs."""
+def context(request: HttpRequest, hand: HandHistory, source: str) -> dict[str, Any]:
+    """What `poker/hands/replayer.html` needs. `source` is the query by which the solver finds the hand."""
     events = explained(hand)
     _, lines = narrate(hand.names, hand.stacks, events, hand.decimals)
     # Step 0 ends with the deal. Each later one is an event, with any after it that only tidy the table.
@@ -58,8 +64,21 @@ def context(request: HttpRequest, hand: HandHistory) -> dict[str, Any]:
         "equities": _equities(hand, state),
         "coach_does_not_know": coach.what_is_unknown(hand),
         "review": coach.review(hand) if asked.value("review") else None,
+        **_to_solve(hand, state, source),
         "table_id": asked.table_id(),
         **_oval(hand, state, to_act),
+    }
+
+
+def _to_solve(hand: HandHistory, state: ReplayState, source: str) -> dict[str, Any]:
+    """The streets that the solver can start from. The one that is showing is chosen, or else the nearest."""
+    streets = spots.solvable_streets(hand)
+    begun = [street for street in streets if STREETS.index(street) + 3 <= len(state.board)]
+    chosen = begun[-1:] or streets[:1]
+    return {
+        "solver_query": source,
+        "solver_street": "".join(chosen),
+        "other_streets": [street for street in streets if street not in chosen],
     }
 
 

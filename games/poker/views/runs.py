@@ -19,3 +19,7 @@ def hands(run: RunRecord) -> HttpResponse:
     if imports.exists(import_id):
         return redirect("poker:import", import_id)
     return redirect("poker:imports")
+
+
+def solve(run: RunRecord) -> HttpResponse:
+    return redirect("poker:solution", run.id)

@@ -107,6 +107,17 @@ class ChartSpot:
         return reach
 
 
+def flop_after(players: int, depth: int, line: str) -> tuple[Betting, Floats]:
+    """The betting after a line that leads to a flop, and each seat's weight for the 169 hands."""
+    chart, betting, node = charts.chart(players, depth), first_turn(players, depth), 0
+    weights = np.ones((players, len(SIZES)))
+    for kind in map(LETTERS.index, line):
+        weights[chart.actors[node]] *= chart.mix(node)[kind]
+        node = chart.children(node)[kind]
+        betting.apply(chart.action(node))
+    return betting, weights
+
+
 def _label(kind: int, total: int) -> str:
     return f"Raise to {total / BIG_BLIND:.3g}" if kind == RAISE else charts.KINDS[kind].capitalize()
 

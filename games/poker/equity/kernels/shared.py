@@ -24,7 +24,8 @@ NO_CARD = 52
 class Combos(NamedTuple):
     masks: Masks
     cards: Bytes
-    hands: Bytes
+    hands: NDArray[np.uint16]
+    """The row of the tally that each combo counts in."""
 
 
 @inlined

@@ -74,11 +74,7 @@ def _form_context(request: HttpRequest, form: CalculatorForm) -> dict[str, objec
         "most": QUESTIONS[form.game()].most_players,
         "deck": PICKER_DECK,
         "hands": NAMES,
-        "saved": services.saved_ranges(visitor_of(request)),
-        "range_name": form.value("range_name"),
-        "seat": form.seat_to_show(),
-        "seat_sent": "seat" in form.data,
-        "seat_chosen": "save" in form.data or bool(form.value("range_name")),
+        **saved_ranges.form_context(request, seat=form.seat_to_show()),
     }
 
 

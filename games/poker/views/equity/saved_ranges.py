@@ -39,6 +39,18 @@ def save_or_delete(request: HttpRequest) -> Confirmation | None:
     return _save(request)
 
 
+def form_context(request: HttpRequest, *, seat: str) -> dict[str, object]:
+    """What `poker/equity/saved_ranges.html` takes. `seat` is the player whose range would be saved."""
+    sent = request.POST or request.GET
+    return {
+        "saved": services.saved_ranges(visitor_of(request)),
+        "range_name": sent.get("range_name", ""),
+        "seat": seat,
+        "seat_sent": "seat" in sent,
+        "seat_chosen": "save" in sent or bool(sent.get("range_name")),
+    }
+
+
 def news_context(request: HttpRequest) -> dict[str, object]:
     """The waiting messages. Those about saved ranges go beside the buttons, not at the top of the page."""
     waiting = list(messages.get_messages(request))

@@ -1,0 +1,1 @@
+"""The solver's hot loops. Their plain twin is `solver.plain`."""

@@ -1,0 +1,58 @@
+"""Holding a player's real decisions against a solution."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import pairwise
+
+from games.kit.cards import Card
+from games.kit.errors import InvalidInput
+from games.poker.equity.combos import number_of
+from games.poker.solver.lines import Position
+
+
+@dataclass(frozen=True)
+class Played:
+    """How a hand really went, from the start of a spot."""
+
+    line: Sequence[str]
+    player: int = 0
+    cards: tuple[Card, ...] = ()
+    """That player's. With none, there is nobody to mark."""
+
+
+@dataclass(frozen=True)
+class Mark:
+    position: Position
+    action: str
+    chance: float | None
+    """How often the solver does the same with these cards. None if they are not in the range."""
+    cost: float | None
+    """In chips."""
+    best: str
+
+
+def mark(position: Position, combo: int, action: str) -> Mark:
+    cost = position.cost(combo, action)
+    chances = position.chances[:, combo]
+    return Mark(
+        position=position,
+        action=action,
+        chance=float(chances[position.actions.index(action)]) if chances.any() else None,
+        cost=cost,
+        best="" if cost is None else position.actions[position.values[:, combo].argmax()],
+    )
+
+
+def as_far_as_it_goes(start: Position, line: Sequence[str]) -> Iterator[Position]:
+    """The positions along a line, up to where it leaves the tree."""
+    with suppress(InvalidInput):
+        yield from start.along(line)
+
+
+def marks(positions: Sequence[Position], played: Played) -> list[Mark]:
+    return [
+        mark(position, number_of(played.cards), after.line[-1])
+        for position, after in pairwise(positions)
+        if played.cards and position.point.kind == played.player
+    ]
