@@ -13,6 +13,8 @@ from tests.live import join, move
 from tests.lobby.clubs.club import LEDGER, Club, night_form
 from tests.poker.histories.samples import NOW, PHH, STARS, log, many
 from tests.poker.importing import listed, upload
+from tests.poker.solver.pages import typed
+from tests.poker.solver.spots import NUTS_OR_NOTHING, THREE_BET_FLOP
 
 PAIR = {"name": ["Ann", ""], "who": ["person", "friend"]}
 WAR = {"deck": "standard", "ties": "war", "winnings": "hand"}
@@ -85,6 +87,12 @@ def make_everything(owner):
     keep("simulation", "/highcard/simulate/", WAR | {"games": 200, "seed": 4})
     keep("equity run", "/poker/equity/", {"range": ["random"] * 3, "board": "2c3c4c"})
     owner.post(made["equity run"], {"cancel": ""})
+    keep("solution", "/poker/solver/", typed(NUTS_OR_NOTHING, played="bet 100,call", player=1, cards="KsKh"))
+    made["solved spot"] = f"{made['solution']}play/?seed=1"
+    owner.post(
+        keep("stopped solve", "/poker/solver/", typed(THREE_BET_FLOP)).replace("poker/solver", "runs"),
+        {"cancel": ""},
+    )
     return made | make_club(owner, friend)
 
 

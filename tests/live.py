@@ -18,7 +18,7 @@ def join(client, address, name):
 
 
 def game_id(address):
-    return address.split("/")[2]
+    return address.split("/")[-2]
 
 
 def without_tokens(response):

@@ -34,6 +34,7 @@ def test_links_between_pages_lead_somewhere():
     [
         "games.poker.engine",
         "games.poker.equity",
+        "games.poker.solver",
         "games.poker.bots",
         "games.poker.histories",
         "games.highcard.engine",

@@ -11,6 +11,7 @@ from cpuinfo import get_cpu_info
 MODULES = [
     "poker",
     "equity",
+    "solver",
     "tables",
     "tournaments",
     "standings",

@@ -12,7 +12,8 @@ MORE = """
 / /saved/ /token/ /account/ /account/sign-in/ /account/sign-up/ /account/delete/ /api/v1/docs /nothing/ /poker/how-to-play/
 /poker/charts/drill/ /poker/equity/streets/ /poker/hands/statistics/ /poker/hands/opponents/ /poker/hands/imports/
 /poker/hands/export/ /poker/showdown/?board=zz /highcard/game/?preset=war&step=3 /highcard/rules/ /yahtzee/rules/
-/yahtzee/scorepad/blank/ /yahtzee/coach/?variant=yatzy /clubs/
+/yahtzee/scorepad/blank/ /yahtzee/coach/?variant=yatzy /clubs/ /poker/solver/?edit= /poker/solver/?line=check,check
+/poker/solver/play/?seed=1&moves=check /poker/solver/?board=Ks8d5c
 """  # noqa: E501
 ADMIN = "/admin/ /admin/lobby/savedgame/ /admin/poker/saveddeal/ /admin/poker/handimport/ /account/password/"
 STARTED = [

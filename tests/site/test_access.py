@@ -24,7 +24,8 @@ PUBLIC = """
 poker/holdem/cash/dealtoriver/<players> poker/holdem/cash/dealtowinninghand/<players> poker/showdown/ poker/equity/
 poker/equity/range/ poker/charts/ poker/charts/drill/ poker/pots/ poker/settle/ poker/how-to-play/
 poker/icm/ poker/shuffle/ poker/rankings/ yahtzee/score/ yahtzee/coach/ yahtzee/rules/ yahtzee/scorepad/ highcard/game/
-yahtzee/scorepad/blank/ highcard/rules/ account/sign-in/ healthz api/v1/docs api/v1/openapi.json
+yahtzee/scorepad/blank/ highcard/rules/ account/sign-in/ healthz api/v1/docs api/v1/openapi.json poker/solver/
+poker/solver/play/
 """  # noqa: E501
 OWN_THINGS = """
 poker/tables/ poker/hands/ poker/hands/export/ poker/hands/statistics/ poker/hands/opponents/
@@ -52,6 +53,8 @@ PAGES = {
         ("import", "post", {"delete": ""}, OWNER_ACTS),
     ],
     "poker/hands/collect/<link>/": [("link", "get", {}, ANYONE)],
+    "poker/solver/<slug:run_id>/": [("solution", "get", {}, ANYONE)],
+    "poker/solver/<slug:run_id>/play/": [("solution", "get", {}, ANYONE)],
     "highcard/simulate/<slug:run_id>/totals.csv": [("simulation", "get", {}, ANYONE)],
     "saved/<slug:game_id>/": [
         (name, "get", {}, ANYONE) for name in ("hand", "finished tournament", "finished clock")
@@ -128,11 +131,11 @@ CLUB_ROUTES = {f"clubs/<slug:club_id>/{route}": rules for route, rules in CLUB.i
 NO_TOKEN, ANY_TOKEN, SEATED = (None, (OK,) * 3), (None, (201, 201, 401)), (OK, 403, 401)
 CALCULATING = """
 poker/showdown poker/deal poker/hunt poker/equity poker/pots poker/referee poker/bots/{name}/act
-yahtzee/score yahtzee/advice highcard/play poker/icm
+yahtzee/score yahtzee/advice highcard/play poker/icm poker/solve
 """
 SAVING = """
 poker/showdown/save poker/deal/save poker/hunt/save poker/tables yahtzee/score/save yahtzee/games highcard/play/save
-poker/tournaments
+poker/tournaments poker/solutions
 """  # noqa: E501
 API = {
     **{f"post {route}": NO_TOKEN for route in CALCULATING.split()},
@@ -144,6 +147,9 @@ API = {
     "get poker/tournaments/{id}": ("tournament", ANYONE),
     "post poker/tournaments/{id}/join": ("tournament", (400, OK, 401)),
     "post poker/tournaments/{id}/requests": ("tournament", SEATED),
+    "get poker/solutions/{id}": ("solution", ANYONE),
+    "post poker/solutions/{id}/stop": ("solution", (OK, 404, 401)),
+    "delete poker/solutions/{id}": ("solution", (204, 404, 401)),
     "post yahtzee/games/{id}/moves": ("yahtzee", SEATED),
     "get play/{id}": ("table", ANYONE),
     "get play/{id}/socket": ("table", (426,) * 3),

@@ -1,4 +1,4 @@
-"""`kill -9` during play, club nights, tournaments, imports and runs. `KILLS=50` is the full trial."""
+"""`kill -9` during play, club nights, tournaments, imports, runs and solves. `KILLS=50` is the full trial."""
 
 import csv
 import os
@@ -15,6 +15,7 @@ import pytest
 
 from tests.html import text
 from tests.poker.histories.samples import many
+from tests.poker.solver.spots import SMALL_FLOP, THREE_BET
 from tests.server import Program, Visitor, free_port, serving, wait_for
 
 pytestmark = pytest.mark.slow
@@ -132,6 +133,8 @@ def test_nothing_acknowledged_is_lost_or_doubled(tmp_path, database):
         run = visitor.post("/highcard/simulate/", WAR)
         wait_for(lambda: "permanent link" in visitor.get(run))
         totals = visitor.get(f"/highcard/simulate/{run.split('/')[-2]}/totals.csv")
+        solving = Program(server).with_token()
+        solve = solving.send("poker/solutions", **SMALL_FLOP | {"ranges": THREE_BET}, target=0.02)["id"]
 
     with ThreadPoolExecutor(TABLES) as pool:
         playing = [pool.submit(table.play, stopping) for table in tables]
@@ -169,6 +172,9 @@ def test_nothing_acknowledged_is_lost_or_doubled(tmp_path, database):
             else:
                 assert re.search(rf"Added{HANDS:,} ?Already there0 ?Skipped0", page), page
                 assert f"{HANDS:,} hands" in visitor.get("/poker/hands/")
+        wait_for(lambda: solving.get(f"poker/solutions/{solve}")["status"] != "running", 600)
+        solved = solving.get(f"poker/solutions/{solve}")
+        assert (solved["status"], solved["answer"]["exploitability"] <= 0.02) == ("done", True)
     moves = sum(len(made) for table in tables for made in table.moves.values())
     assert moves > KILLS
     print(f"{KILLS} kills: {moves} moves, and {len(started)} imports and runs")

@@ -4,6 +4,7 @@ import logging
 import secrets
 from collections.abc import Iterator
 from datetime import timedelta
+from functools import partial
 
 from django.db import OperationalError
 from django.utils import timezone
@@ -18,6 +19,7 @@ logger = logging.getLogger(__name__)
 
 THIS_WORKER = secrets.token_hex(8)
 WAIT_IN_LINE = timedelta(seconds=1)
+"""For each run ahead. A task that has waited goes before all others, so a long line must not ask too often."""
 
 _large_jobs: dict[str, Iterator[Progress]] = {}
 """Those that this worker holds in its memory, by run."""
@@ -35,8 +37,8 @@ def advance(run_id: str, step: int) -> None:
         job = game_named(run.game).parts.runs[run.kind].job
         if not isinstance(job, LargeJob):
             progress, enqueue_next = job(run.input, run.state), enqueue
-        elif runs.count_ahead(run):
-            runs.postpone(run, _enqueue_later)
+        elif ahead := runs.count_ahead(run):
+            runs.postpone(run, partial(_enqueue_later, wait=min(ahead, 30) * WAIT_IN_LINE))
             return
         else:
             progress, enqueue_next = _next_chunk(run, job), _enqueue_here
@@ -75,5 +77,5 @@ def _enqueue_here(run_id: str, step: int) -> str:
     return advance.using(queue_name=THIS_WORKER).enqueue(run_id, step).id
 
 
-def _enqueue_later(run_id: str, step: int) -> str:
-    return advance.using(run_after=timezone.now() + WAIT_IN_LINE).enqueue(run_id, step).id
+def _enqueue_later(run_id: str, step: int, *, wait: timedelta) -> str:
+    return advance.using(run_after=timezone.now() + wait).enqueue(run_id, step).id

@@ -35,7 +35,8 @@ class SpotForm(PageForm):
     played = Text()
     player = Text()
     cards = Text()
-    """These three say how a real hand went."""
+    decimals = Text()
+    """These four say how a real hand went."""
 
     @classmethod
     def sent(cls, data: QueryDict) -> Self:
@@ -65,6 +66,7 @@ class SpotForm(PageForm):
         if played := question.played:
             data["played"], data["player"] = ",".join(played.line), str(played.player)
             data["cards"] = "".join(write_cards(played.cards))
+            data["decimals"] = str(played.decimals or "")
         return cls(data)
 
     def ranges(self) -> list[str]:
@@ -106,7 +108,9 @@ class SpotForm(PageForm):
             if len(cards) not in (0, 2):
                 raise InvalidInput("A player holds two cards.", code="wrong_count")
         player = int(require_choice(self.value("player") or "0", ("0", "1"), field="player"))
-        return Played(read_line(self.value("played")), player, cards)
+        places = parse_number(self.value("decimals") or "0", field="decimals", what="The decimals")
+        require_between(places, 0, 8, field="decimals", what="The decimals")
+        return Played(line=read_line(self.value("played")), player=player, cards=cards, decimals=places)
 
 
 class SourceForm(PageForm):

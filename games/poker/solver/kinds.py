@@ -41,7 +41,8 @@ def made_hand(hole: Sequence[Card], board: Sequence[Card]) -> Made:
         return Made.THE_BOARD
     own = {card.rank for card in hole}
     playing = own & {card.rank for card in hand.made} if hand.category else set()
-    if playing and hand.category >= Category.STRAIGHT:
+    needs_five = hand.category in (Category.STRAIGHT, Category.FLUSH, Category.STRAIGHT_FLUSH)
+    if needs_five or (playing and hand.category >= Category.FULL_HOUSE):
         return Made[hand.category.name]
     if playing and hand.category is Category.THREE_OF_A_KIND:
         return Made.SET if len(own) == 1 else Made.TRIPS

@@ -19,6 +19,7 @@ from games.poker.solver.spot import Spot
 from games.poker.solver.street import Street
 
 LONGEST_LINE = 1000
+RARE = 0.002
 Later = Callable[[tuple[Deal, ...], Spot], Street]
 """From the deals so far and the spot that they make, the street that begins there."""
 
@@ -33,6 +34,8 @@ class Position:
     deals: tuple[Deal, ...] = ()
     line: tuple[str, ...] = ()
     """As the solver writes it."""
+    is_rare: bool = False
+    """Whether the line has an action that is so seldom taken that the solve says little of what follows."""
 
     @property
     def point(self) -> Point:
@@ -86,9 +89,11 @@ class Position:
             card = _card(step)
             deals = (*self.deals, (self.node, card))
             street = self.later(deals, self.street.next_spot(self.node, card))
-            return Position(street, self.later, deals=deals, line=(*self.line, str(card)))
+            return replace(self, street=street, node=0, deals=deals, line=(*self.line, str(card)))
         name = action_name(self.point, _chosen(self.street.spot, self.point, step))
-        return replace(self, node=self.street.round.actions(self.node)[name], line=(*self.line, name))
+        is_rare = self.is_rare or bool(self.frequencies[self.actions.index(name)] < RARE)
+        node = self.street.round.actions(self.node)[name]
+        return replace(self, node=node, line=(*self.line, name), is_rare=is_rare)
 
     def along(self, line: Sequence[str]) -> Iterator["Position"]:
         """This position, and the one after each step."""

@@ -19,6 +19,8 @@ class Played:
     player: int = 0
     cards: tuple[Card, ...] = ()
     """That player's. With none, there is nobody to mark."""
+    decimals: int = 0
+    """How many places of a whole number of chips are shown after the point."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Mark:
     cost: float | None
     """In chips."""
     best: str
+    is_rough: bool
 
 
 def mark(position: Position, combo: int, action: str) -> Mark:
@@ -41,6 +44,7 @@ def mark(position: Position, combo: int, action: str) -> Mark:
         chance=float(chances[position.actions.index(action)]) if chances.any() else None,
         cost=cost,
         best="" if cost is None else position.actions[position.values[:, combo].argmax()],
+        is_rough=position.is_rare,
     )
 
 

@@ -30,8 +30,10 @@ def mix_bar(mix: Mix) -> SafeString:
 
 
 @register.filter
-def ev(chips: float) -> str:
-    return "–" if math.isnan(chips) else f"{round(chips, 1) + 0:,.1f}".replace("-", "−")
+def ev(chips: float, decimals: int) -> str:
+    places = max(decimals, 1)
+    amount = round(chips / 10**decimals, places) + 0  # Adding nothing turns -0.0 into 0.0.
+    return "–" if math.isnan(chips) else f"{amount:,.{places}f}".replace("-", "−")
 
 
 @register.filter
@@ -44,7 +46,8 @@ def _square(cell: Cell, *, is_chosen: bool) -> str:
     picture = _picture(cell.mix, max(cell.fullness, THINNEST)) if cell.mix else ""
     state = 'aria-current="true" tabindex="0"' if is_chosen else 'tabindex="-1"'
     return (
-        f'<td class="{"held" if cell.mix else "none"}"><button id="cell-{cell.hand}" form="here" name="cell" '
+        f'<td class="{"present" if cell.mix else "none"}"><button type="submit" id="cell-{cell.hand}" '
+        'form="here" name="cell" '
         f'value="{cell.hand}" aria-label="{cell.hand}: {words}" title="{words}" {state}>'
         f"{picture}<span>{cell.hand}</span></button></td>"
     )

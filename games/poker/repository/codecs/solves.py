@@ -35,8 +35,7 @@ def write_question(question: Question) -> Json:
         "bets": {street: list(map(str, sizes)) for street, sizes in zip(STREETS, spot.bets, strict=True)},
         "raises": list(map(str, spot.raises)),
         "target": question.target,
-        "played": played
-        and {"line": list(played.line), "player": played.player, "cards": write_cards(played.cards)},
+        "played": _write_played(played) if played else None,
     }
 
 
@@ -50,10 +49,18 @@ def read_question(stored: Json) -> Question:
         bets=stored["bets"],
         raises=stored["raises"],
     )
-    played = None
-    if found := stored["played"]:
-        played = Played(found["line"], found["player"], parse_cards(" ".join(found["cards"])))
+    played = _read_played(stored["played"]) if stored["played"] else None
     return Question(spot=spot, ranges=stored["ranges"], target=stored["target"], played=played)
+
+
+def _write_played(played: Played) -> Json:
+    cards = " ".join(write_cards(played.cards))
+    return {"line": list(played.line), "player": played.player, "cards": cards, "decimals": played.decimals}
+
+
+def _read_played(stored: Json) -> Played:
+    cards = parse_cards(stored["cards"])
+    return Played(line=stored["line"], player=stored["player"], cards=cards, decimals=stored["decimals"])
 
 
 def write_state(state: SolveState, written_answer: Json | None) -> Json:

@@ -77,7 +77,8 @@ def question_from(hand: HandHistory, street: str) -> Question:
         with suppress(TooLarge):
             solving.storable_size_of(spot)
             break
-    return Question(spot=spot, ranges=ranges, target=USUAL_TARGET, played=Played(line, player, cards))
+    played = Played(line=line, player=player, cards=cards, decimals=hand.decimals)
+    return Question(spot=spot, ranges=ranges, target=USUAL_TARGET, played=played)
 
 
 def _starts(hand: HandHistory) -> dict[str, _Start]:

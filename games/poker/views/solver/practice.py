@@ -25,6 +25,7 @@ def page(request: HttpRequest, shown: Shown) -> HttpResponse:
     hands = form.hands_played() + hand.is_over
     context = {
         "shown": shown,
+        "decimals": shown.decimals,
         "hand": hand,
         "position": position,
         "line": ",".join((hand.marks[-1].position if hand.is_over and hand.marks else position).line),
@@ -32,11 +33,13 @@ def page(request: HttpRequest, shown: Shown) -> HttpResponse:
         "your_cards": hand.cards[hand.player],
         "their_cards": write_cards(hand.cards[1 - hand.player]) if hand.is_over else [UNKNOWN] * 2,
         "behind": position.street.spot.stack - position.point.lower,
-        "steps": steps(hand.positions, ["Solver", "You"] if hand.player else ["You", "Solver"]),
+        "steps": steps(
+            hand.positions, shown.decimals, ["Solver", "You"] if hand.player else ["You", "Solver"]
+        ),
         "verdicts": verdicts(hand.marks, shown),
         "actions": [
             (choice, ",".join([*moves, choice.action]))
-            for choice in coloured(position.actions, position.street.spot.stack)
+            for choice in coloured(position.actions, position.street.spot.stack, shown.decimals)
         ],
         "result": _result(hand) if hand.is_over else "",
         "sides": SIDES,

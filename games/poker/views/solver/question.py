@@ -31,9 +31,7 @@ def solver(request: HttpRequest) -> HttpResponse:
     form = SpotForm.sent(sent)
     context: dict[str, object] = {"editing": any(button in sent for button in EDITING)}
     if (source := SourceForm(sent)).is_sent():
-        hand = _hand(request, source)
-        form = SpotForm.asking(spots.question_from(hand, source.value("street")))
-        context["in_cents"] = hand.decimals
+        form = SpotForm.asking(spots.question_from(_hand(request, source), source.value("street")))
     try:
         if request.method == "POST" and not any(button in sent for button in saved_ranges.BUTTONS):
             return redirect("poker:solution", solutions.start(form.question(), read_save_request(request)))

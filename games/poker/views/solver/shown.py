@@ -10,6 +10,7 @@ from urllib.parse import urlencode
 from django.urls import reverse
 
 from games.kit.cards import Card
+from games.kit.money import write_amount
 from games.lobby.web.pages import LONGEST_ADDRESS
 from games.poker.forms.solver import SpotForm
 from games.poker.services.solver import solving
@@ -43,6 +44,10 @@ class Shown:
         return "get" if len(urlencode(self.fields)) < LONGEST_ADDRESS else "post"
 
     @property
+    def decimals(self) -> int:
+        return self.question.played.decimals if self.question.played else 0
+
+    @property
     def tolerance(self) -> float:
         """In chips. A smaller cost may be only the solve's own error."""
         return 2 * self.answer.exploitability / 100 * self.question.spot.pot
@@ -66,12 +71,14 @@ class Verdict(NamedTuple):
     is_mistake: bool
 
 
-def steps(positions: Sequence[Position], names: Sequence[str] = SHORT_NAMES) -> list[Step]:
+def steps(positions: Sequence[Position], decimals: int, names: Sequence[str] = SHORT_NAMES) -> list[Step]:
     found = []
     for before, after in pairwise(positions):
         line = ",".join(before.line)
         if before.point.is_decision:
-            found.append(Step(line, names[before.point.kind], label(before, after.line[-1]), card=None))
+            found.append(
+                Step(line, names[before.point.kind], label(before, after.line[-1], decimals), card=None)
+            )
         else:
             found.append(Step(line, who="", action="", card=after.board[-1]))
     return found
@@ -84,21 +91,21 @@ def verdicts(marks: Sequence[Mark], shown: Shown) -> list[Verdict]:
         return Verdict(
             mark=mark,
             line=",".join(mark.position.line),
-            action=label(mark.position, mark.action),
-            best=mark.best and label(mark.position, mark.best),
+            action=label(mark.position, mark.action, shown.decimals),
+            best=mark.best and label(mark.position, mark.best, shown.decimals),
             is_mistake=(mark.cost or 0) > max(shown.tolerance * grown, 0.005 * mark.position.pot),
         )
 
     return list(map(of, marks))
 
 
-def label(position: Position, action: str) -> str:
-    return action_label(action, all_in=position.street.spot.stack)
+def label(position: Position, action: str, decimals: int) -> str:
+    return action_label(action, position.street.spot.stack, decimals)
 
 
-def action_label(action: str, all_in: int) -> str:
+def action_label(action: str, all_in: int, decimals: int) -> str:
     kind, _, total = action.partition(" ")
     if not total:
         return kind.capitalize()
     verb = "All-in" if int(total) == all_in else "Bet" if kind == "bet" else "Raise to"
-    return f"{verb} {int(total):,}"
+    return f"{verb} {write_amount(int(total), decimals)}"

@@ -66,11 +66,11 @@ class CardRow(NamedTuple):
 class Decision:
     """The range of the player to act."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, decimals: int) -> None:
         self._position, self._player = position, int(position.point.kind)
         self._held = position.street.spot.combos[self._player]
         self._weights = position.weights[self._player]
-        self.choices = coloured(position.actions, position.street.spot.stack)
+        self.choices = coloured(position.actions, position.street.spot.stack, decimals)
 
     @cached_property
     def _equity(self) -> Floats:
@@ -139,7 +139,7 @@ class Decision:
         )
 
 
-def coloured(actions: Sequence[str], all_in: int) -> list[Choice]:
+def coloured(actions: Sequence[str], all_in: int, decimals: int) -> list[Choice]:
     """Bets darken as they grow."""
     found = []
     sizes = [action for action in actions if " " in action and not action.endswith(f" {all_in}")]
@@ -149,24 +149,26 @@ def coloured(actions: Sequence[str], all_in: int) -> list[Choice]:
             colour = (
                 f"r{1 + round((SHADES_OF_BET - 1) * (sizes.index(action) + 1) / (len(sizes) + 0.5) - 0.4)}"
             )
-        found.append(Choice(action, action_label(action, all_in), colour))
+        found.append(Choice(action, action_label(action, all_in, decimals), colour))
     return found
 
 
-def next_choices(position: Position) -> list[list[Choice]]:
+def next_choices(position: Position, decimals: int) -> list[list[Choice]]:
     """On the next street: the first player's, and the second's after a check. None if they are all-in."""
     spot = position.street.spot
     first = after_deal(spot, position.point)
     return [
-        coloured([action_name(point, each) for each in choices(spot, point)], spot.stack - first.earlier)
+        coloured(
+            [action_name(point, each) for each in choices(spot, point)], spot.stack - first.earlier, decimals
+        )
         for point in (first, *choices(spot, first)[:1])
         if point.is_decision
     ]
 
 
-def card_rows(position: Position) -> Iterator[CardRow]:
+def card_rows(position: Position, decimals: int) -> Iterator[CardRow]:
     """Each card that can come, from the ace down."""
-    runouts, menus = position.street.runouts[position.node], next_choices(position)
+    runouts, menus = position.street.runouts[position.node], next_choices(position, decimals)
     equities = equity_by_combo(position.weights, position.board, 0)[1]
     for card in sorted(PICKER_DECK, reverse=True):
         if found := runouts.get(card):

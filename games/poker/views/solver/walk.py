@@ -1,8 +1,7 @@
 """Walking a solution's tree."""
 
 import math
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterator
 
 from django.http import HttpRequest
 
@@ -21,9 +20,6 @@ from games.poker.views.picker import PICKER_DECK
 from games.poker.views.solver import tables
 from games.poker.views.solver.shown import PLAYERS, Shown, steps, verdicts
 
-RARE = 0.002
-"""A solve spends little on a line that it takes less often than this, so it says little about it."""
-
 
 def context(request: HttpRequest, shown: Shown) -> dict[str, object]:
     """What `poker/solver/walk.html` takes; or else `download`, a response."""
@@ -33,7 +29,7 @@ def context(request: HttpRequest, shown: Shown) -> dict[str, object]:
         position, spot = positions[-1], shown.question.spot
         if form.value("download"):
             require_decision(position.point)
-            return {"download": spreadsheet("strategy", _rows(tables.Decision(position)))}
+            return {"download": spreadsheet("strategy", _rows(position, shown.decimals))}
         equity = first_players_equity(shown.answer.street.spot)
         found: dict[str, object] = {
             "shown": shown,
@@ -42,16 +38,16 @@ def context(request: HttpRequest, shown: Shown) -> dict[str, object]:
             ),
             "position": position,
             "line": ",".join(position.line),
-            "steps": steps(positions),
+            "steps": steps(positions, shown.decimals),
             "behind": position.street.spot.stack - position.point.higher,
             "solved_again": STREETS[position.street.spot.street] if position.deals else "",
-            "is_rare": _is_rare(positions),
+            "decimals": shown.decimals,
             **_played(shown),
         }
         if position.point.is_decision:
-            found |= _decision(position, form.value("cell"), shown.question.played)
+            found |= _decision(position, form.value("cell"), shown)
         elif position.point.kind is Kind.DEAL:
-            found |= _deal(position)
+            found |= _deal(position, shown.decimals)
         else:
             found["ending"] = _ending(position.point.kind)
         if form.value("text"):
@@ -59,8 +55,8 @@ def context(request: HttpRequest, shown: Shown) -> dict[str, object]:
     return found
 
 
-def _decision(position: Position, cell: str, played: marking.Played | None) -> dict[str, object]:
-    decision, own = tables.Decision(position), ""
+def _decision(position: Position, cell: str, shown: Shown) -> dict[str, object]:
+    decision, played, own = tables.Decision(position, shown.decimals), shown.question.played, ""
     if played and played.cards and played.player == position.point.kind:
         own = NAMES[HANDS[number_of(played.cards)]]
     is_on_the_line = played and tuple(played.line[: len(position.line)]) == position.line
@@ -89,14 +85,16 @@ def _decision(position: Position, cell: str, played: marking.Played | None) -> d
     }
 
 
-def _deal(position: Position) -> dict[str, object]:
-    rows = list(tables.card_rows(position))
+def _deal(position: Position, decimals: int) -> dict[str, object]:
+    rows = list(tables.card_rows(position, decimals))
     lines = {row.card: row.line for row in rows}
     return {
         "next_street": STREETS[position.street.spot.street + 1],
         "next_cards": [(card, lines.get(card)) for card in PICKER_DECK],
         "card_rows": rows,
-        "menus": list(zip(("OOP", "IP, after a check"), tables.next_choices(position), strict=False)),
+        "menus": list(
+            zip(("OOP", "IP, after a check"), tables.next_choices(position, decimals), strict=False)
+        ),
     }
 
 
@@ -112,19 +110,10 @@ def _played(shown: Shown) -> dict[str, object]:
     positions = list(marking.as_far_as_it_goes(shown.start, played.line))
     return {
         "played": played,
-        "played_steps": steps(positions),
+        "played_steps": steps(positions, shown.decimals),
         "verdicts": verdicts(marking.marks(positions, played), shown),
         "leaves_the_tree": len(positions) <= len(played.line),
     }
-
-
-def _is_rare(positions: Sequence[Position]) -> bool:
-    chances = [
-        before.frequencies[before.actions.index(after.line[-1])]
-        for before, after in pairwise(positions)
-        if before.point.is_decision
-    ]
-    return bool(min(chances, default=1) < RARE)
 
 
 def _range_texts(position: Position) -> list[str]:
@@ -132,9 +121,11 @@ def _range_texts(position: Position) -> list[str]:
     return [str(Range((weights / max(weights.max(), 1e-300)).round(2))) for weights in position.weights]
 
 
-def _rows(decision: tables.Decision) -> Iterator[list[object]]:
+def _rows(position: Position, decimals: int) -> Iterator[list[object]]:
+    decision = tables.Decision(position, decimals)
     labels = [choice.label for choice in decision.choices]
     yield ["Combo", "Weight", "Equity", "EV", *labels, *(f"{label} EV" for label in labels)]
     for combo in decision.combos():
-        numbers = [combo.weight, combo.equity, combo.ev, *combo.mix.chances, *combo.values]
+        ev, *values = (chips / 10**decimals for chips in (combo.ev, *combo.values))
+        numbers = [combo.weight, combo.equity, ev, *combo.mix.chances, *values]
         yield [combo.name, *("" if math.isnan(number) else round(number, 4) + 0 for number in numbers)]
