@@ -62,6 +62,17 @@ def prefetch(typing_context: Any, array: Any, index: Any) -> Any:
     return numba.void(array, index), generate
 
 
+@intrinsic  # type: ignore[untyped-decorator]
+def take_ticket(typing_context: Any, counter: Any) -> Any:
+    """`counter[0]`, which then goes up by one. No two threads get the same number."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        data = context.make_array(counter)(context, builder, arguments[0]).data
+        return builder.atomic_rmw("add", data, data.type.pointee(1), "monotonic")
+
+    return counter.dtype(counter), generate
+
+
 def kept_array(name: str, compute: Callable[[], NDArray[Any]]) -> NDArray[Any]:
     """A kernel's result, kept in Numba's cache folder if one is set, and so shared between processes."""
     if not (folder := os.environ.get("NUMBA_CACHE_DIR")):

@@ -1,6 +1,7 @@
 """Discounted regret minimisation over every hand, and the exact best response that measures it."""
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from math import ceil
 
 import numpy as np
@@ -126,13 +127,10 @@ class Solver:
     def _walk(self, walk: Pass, batch: int, board: int, by_card: Vectors) -> None:
         go_down(self.game, walk, batch, board, self._top)
         if by_card.size:
-            threads = len(self._rooms)
-
-            def share(thread: int) -> None:
-                walk_cards(self.game, walk, batch, board, thread, threads, self._rooms[thread], by_card)
-
-            others = self._pool.map(share, range(1, threads))
-            share(0)
+            tickets = np.zeros(1, np.int64)
+            work = partial(walk_cards, self.game, walk, batch, board, tickets, by_card=by_card)
+            others = self._pool.map(work, self._rooms[1:])
+            work(self._rooms[0])
             list(others)
             by_card.sum(axis=0, out=self._top.dealt[: by_card.shape[1]])
         come_up(self.game, walk, batch, board, self._top)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from games.kit.jit import inlined, lean_inlined, lean_kernel
+from games.kit.jit import inlined, lean_inlined, lean_kernel, take_ticket
 from games.kit.lanes import LANES
 from games.poker.solver.kernels import decisions
 from games.poker.solver.kernels.decisions import Place
@@ -16,6 +16,7 @@ from games.poker.solver.kernels.state import (
     Scratch,
     Vectors,
 )
+from games.poker.solver.tree import Ints
 
 
 @lean_inlined
@@ -159,19 +160,21 @@ def walk_cards(
     walk: Pass,
     batch: int,
     board: int,
-    thread: int,
-    threads: int,
+    tickets: Ints,
     rooms: tuple[Scratch, Scratch, Scratch],
     by_card: Vectors,
 ) -> None:
-    """All that follows a batch, on this thread's share of the next cards.
+    """All that follows a batch, on as many of the next cards as this thread gets to first.
 
     Each card has its own part of `by_card`, so the sum is the same on any number of threads.
     """
     batches, boards = game.tree.batches, game.deals.boards
     top, middle, bottom = rooms
-    for one_more in range(boards[board]["first_next"] + thread, boards[board]["end_next"], threads):
-        dealt = by_card[one_more - boards[board]["first_next"]]
+    while True:
+        card = take_ticket(tickets)
+        if card >= len(by_card):
+            return
+        one_more, dealt = boards[board]["first_next"] + card, by_card[card]
         _clear(dealt)
         for second in range(batches[batch]["first_next"], batches[batch]["end_next"]):
             _deal_in(game, walk, second, one_more, top, middle)
