@@ -19,8 +19,6 @@ BYTES_A_NODE, BYTES_A_BOARD = 400, 800
 """For Python's own objects, while the tree is built."""
 SECONDS_A_REGRET, SECONDS_A_NODE, SECONDS_A_BOARD = 2.4e-9, 3e-8, 1.3e-4
 """The first two are for each iteration. Reading out a node takes about as long as laying out a board."""
-USUAL_ITERATIONS = 95
-"""To 0.5% of the pot. It goes from half of this to twice, and is larger with deep stacks."""
 
 
 class TooLarge(InvalidInput):
@@ -40,11 +38,13 @@ class Estimate:
     """In bytes."""
     seconds_to_build: float
     seconds_an_iteration: float
+    usual_iterations: float
+    """To 0.5% of the pot. Deep stacks need more, and a real solve takes from half of this to twice."""
 
     def seconds(self, target: float, threads: int = 1) -> float:
         """Roughly. Threads share out the next street's cards, so a river has no use for them."""
         sharing = threads**0.85 if self.nodes > self.first_street_nodes else 1
-        iterations = min(USUAL_ITERATIONS * (0.5 / target) ** 0.65, MOST_ITERATIONS)
+        iterations = min(self.usual_iterations * (0.5 / target) ** 0.65, MOST_ITERATIONS)
         return self.seconds_to_build + self.seconds_an_iteration * float(iterations / sharing)
 
 
@@ -91,6 +91,7 @@ def estimate(spot: Spot, most_nodes: int, threads: int = 1) -> Estimate:
         memory=round(4 * regrets + by_place * boards.width_of(spot) + objects),
         seconds_to_build=SECONDS_A_BOARD * (len(all_boards) + nodes[spot.street]),
         seconds_an_iteration=SECONDS_A_REGRET * regrets + SECONDS_A_NODE * visits,
+        usual_iterations=min(45 + 8 * spot.stack / spot.pot, 250),
     )
 
 
