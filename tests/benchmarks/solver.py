@@ -1,4 +1,4 @@
-"""The solver, beside postflop-solver. That cannot run here, so both are counted in xiapl's time for one question."""
+"""The solver, beside postflop-solver. That was timed elsewhere, so both are counted in xiapl's time."""
 
 import statistics
 import time

@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 THIS_WORKER = secrets.token_hex(8)
 WAIT_IN_LINE = timedelta(seconds=1)
-"""For each run ahead. A task that has waited goes before all others, so a long line must not ask too often."""
+"""For each run ahead. A task that has waited goes before all others, so a long line must ask seldom."""
 
 _large_jobs: dict[str, Iterator[Progress]] = {}
 """Those that this worker holds in its memory, by run."""

@@ -86,7 +86,8 @@ def test_a_call_with_a_beaten_hand_costs_the_bet(owner):
         (phh("p2 cbr 30, p1 f"), []),
         (
             phh(
-                "d dh p1 AsAh, d dh p2 KsKh, p2 cbr 2000, p1 cc, p1 sm AsAh, p2 sm KsKh, d db 2c7d9h, d db 3c, d db 4d"
+                "d dh p1 AsAh, d dh p2 KsKh, p2 cbr 2000, p1 cc, p1 sm AsAh, "
+                "p2 sm KsKh, d db 2c7d9h, d db 3c, d db 4d"
             ),
             [],
         ),
@@ -151,7 +152,8 @@ def test_the_score_is_the_ev_lost_and_going_back_changes_nothing(owner):
     for _ in range(16):
         aces += page.context["your_cards"][0].rank == 14
         sent = fields(page, PLAY) | {"moves": "check"}
-        assert text(owner.get(PLAY, sent)) == text(over := owner.get(PLAY, sent))
+        over = owner.get(PLAY, sent)
+        assert text(owner.get(PLAY, sent)) == text(over)
         page = owner.get(PLAY, fields(over, PLAY) | {"side": "0"})
     # With too few bluffs the caller always folds, so only checking a bluff loses: the whole pot.
     assert page.context["hands"] == 16
