@@ -182,7 +182,7 @@ def serving_unprepared(data_dir, *, command=(CARDSITE,), port=None, own_kernels=
             return False
 
     try:
-        wait_for(ready)
+        wait_for(ready, 600)  # A first start compiles, perhaps beside others that do.
         yield server
     finally:
         process.terminate()
