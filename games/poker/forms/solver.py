@@ -1,6 +1,7 @@
 """The solver's question, a place in its answer, and a hand against it."""
 
 import re
+from dataclasses import replace
 from typing import Self
 
 from django.http import QueryDict
@@ -14,7 +15,7 @@ from games.poker.services.solver import presets, solving
 from games.poker.solver.answer import Question
 from games.poker.solver.marking import Played
 from games.poker.solver.solution import USUAL_TARGET
-from games.poker.solver.spot import FLOP, RIVER, STREETS
+from games.poker.solver.spot import FLOP, RIVER, STREETS, Spot
 
 EXAMPLE_BOARD = "Ks 8d 5c 2h"
 _BETWEEN_SIZES = re.compile(r"[,;/]\s*|\s+(?![%x×]|in\b)", re.I)
@@ -36,7 +37,8 @@ class SpotForm(PageForm):
     player = Text()
     cards = Text()
     decimals = Text()
-    """These four say how a real hand went."""
+    played_at = Text()
+    """These five say how a real hand went. The last is its board and pot: with others, it is another hand."""
 
     @classmethod
     def sent(cls, data: QueryDict) -> Self:
@@ -66,6 +68,7 @@ class SpotForm(PageForm):
         if played := question.played:
             data["played"], data["player"] = ",".join(played.line), str(played.player)
             data["cards"] = "".join(write_cards(played.cards))
+            data["played_at"] = _board_and_pot(spot)
             data["decimals"] = str(played.decimals or "")
         return cls(data)
 
@@ -81,7 +84,7 @@ class SpotForm(PageForm):
         ]
 
     def question(self) -> Question:
-        return solving.read_question(
+        question = solving.read_question(
             ranges=self.ranges(),
             board=self.value("board"),
             pot=parse_number(self.value("pot"), field="pot", what="The pot"),
@@ -89,8 +92,9 @@ class SpotForm(PageForm):
             bets={street: _sizes(self.value(street), unit="%") for street in STREETS},
             raises=_sizes(self.value("raises"), unit=""),
             target=self._target(),
-            played=self._played(),
         )
+        is_that_hand = self.value("played_at") in ("", _board_and_pot(question.spot))
+        return replace(question, played=self._played()) if is_that_hand else question
 
     def _target(self) -> float:
         typed = plain_text(self.value("target")[:100]).removesuffix("%").replace(",", ".")
@@ -160,6 +164,10 @@ def read_line(text: str) -> list[str]:
     if len(text) > 5000:
         raise InvalidInput("That line of play is too long.", code="too_long", field="line")
     return [step.strip() for step in text.split(",") if step.strip()]
+
+
+def _board_and_pot(spot: Spot) -> str:
+    return f"{''.join(write_cards(spot.board))}-{spot.pot}"
 
 
 def _sizes(text: str, unit: str) -> list[str]:

@@ -10,6 +10,11 @@ from games.kit.errors import InvalidInput
 from games.poker.equity.combos import number_of
 from games.poker.solver.lines import Position
 
+IN_THE_MIX = 0.1
+"""An action that the solver takes this often costs nothing. Any gap in its value is the solve's own error."""
+OFF_THE_PATH = 0.01
+"""After one that it takes less often, the opponent's strategy was never tuned against these cards."""
+
 
 @dataclass(frozen=True)
 class Played:
@@ -33,18 +38,20 @@ class Mark:
     """In chips."""
     best: str
     is_rough: bool
+    """Whether the solver hardly ever gets here with these cards."""
 
 
-def mark(position: Position, combo: int, action: str) -> Mark:
-    cost = position.cost(combo, action)
-    chances = position.chances[:, combo]
+def mark(position: Position, combo: int, action: str, earlier: Sequence[Mark]) -> Mark:
+    """`earlier` are the same player's marks in this hand."""
+    cost, chances = position.cost(combo, action), position.chances[:, combo]
+    chance = float(chances[position.actions.index(action)]) if chances.any() else None
     return Mark(
         position=position,
         action=action,
-        chance=float(chances[position.actions.index(action)]) if chances.any() else None,
-        cost=cost,
+        chance=chance,
+        cost=0.0 if cost and (chance or 0) >= IN_THE_MIX else cost,
         best="" if cost is None else position.actions[position.values[:, combo].argmax()],
-        is_rough=position.is_rare,
+        is_rough=position.is_rare or any((each.chance or 0) < OFF_THE_PATH for each in earlier),
     )
 
 
@@ -55,8 +62,8 @@ def as_far_as_it_goes(start: Position, line: Sequence[str]) -> Iterator[Position
 
 
 def marks(positions: Sequence[Position], played: Played) -> list[Mark]:
-    return [
-        mark(position, number_of(played.cards), after.line[-1])
-        for position, after in pairwise(positions)
-        if played.cards and position.point.kind == played.player
-    ]
+    found: list[Mark] = []
+    for position, after in pairwise(positions):
+        if played.cards and position.point.kind == played.player:
+            found.append(mark(position, number_of(played.cards), after.line[-1], found))
+    return found

@@ -64,7 +64,7 @@ def play_hand(start: Position, seed: int, number: int, player: int, moves: Seque
             positions.append(position.after(position.actions[chosen]))
         elif len(marks) < len(moves):
             positions.append(position.after(moves[len(marks)]))
-            marks.append(mark(position, combos[player], positions[-1].line[-1]))
+            marks.append(mark(position, combos[player], positions[-1].line[-1], marks))
         else:
             break
     if len(marks) < len(moves):

@@ -31,7 +31,7 @@ def mix_bar(mix: Mix) -> SafeString:
 
 @register.filter
 def ev(chips: float, decimals: int) -> str:
-    places = max(decimals, 1)
+    places = decimals + 1 if abs(chips) < 10 else max(decimals, 1)
     amount = round(chips / 10**decimals, places) + 0  # Adding nothing turns -0.0 into 0.0.
     return "–" if math.isnan(chips) else f"{amount:,.{places}f}".replace("-", "−")
 

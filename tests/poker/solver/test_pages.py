@@ -3,13 +3,16 @@
 import csv
 import io
 import re
+from urllib.parse import urlencode
 
 import numpy as np
 import pytest
+from django.http import QueryDict
 
 from games.poker.equity import Range
 from games.poker.equity.combos import COMBOS
-from games.poker.services.solver import presets
+from games.poker.forms.solver import SpotForm
+from games.poker.services.solver import presets, solving
 from tests.html import rows, text, value
 from tests.poker.solver.pages import SOLVER, fields, typed
 from tests.poker.solver.spots import NUTS_OR_NOTHING, PAIRED_TURN, THREE_BET_FLOP, WIDE_FLOP, WIDE_RIVER
@@ -130,7 +133,7 @@ def test_sizes_are_read_as_people_type_them(owner, sizes):
 
 @pytest.mark.parametrize("pot", presets.POTS)
 @pytest.mark.parametrize("board", ["Ks8d5c", "Ks8d5c2h", "Ks8d5c2h9s"])
-def test_the_presets_fill_the_form_and_the_small_tree_always_fits(owner, pot, board):
+def test_the_presets_fill_the_form_and_their_trees_fit_as_the_manual_says(owner, pot, board):
     form = typed(NUTS_OR_NOTHING, board=board)
     for button in ({"preset": pot}, {"tree": "small"}):
         form = owner.get(SOLVER, form | button).context["typed"]
@@ -138,6 +141,10 @@ def test_the_presets_fill_the_form_and_the_small_tree_always_fits(owner, pot, bo
     assert 2 * int(form["stack"]) + int(form["pot"]) in range(2000, 2007)  # With any blind that was folded.
     assert all(100 < Range.parse(each).combos < 900 for each in form["range"])
     assert owner.get(SOLVER, form).status_code == 200
+    richest = "large" if len(board) > 6 else "medium" if pot == "three-bet" else "small"
+    solving.storable_size_of(
+        SpotForm.sent(QueryDict(urlencode(form | {"tree": richest}, True))).question().spot
+    )
 
 
 def test_a_question_too_long_for_an_address_can_still_be_walked_and_played(owner):

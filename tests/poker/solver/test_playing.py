@@ -3,10 +3,14 @@
 import random
 import re
 from collections import Counter
+from itertools import pairwise, product
 
+import numpy as np
 import pytest
 
+from games.kit.notation import parse_cards
 from games.lobby.models import SavedGame
+from games.poker.equity.combos import number_of
 from games.poker.histories import read_text
 from games.poker.services.solver import solving, spots
 from games.poker.solver.marking import as_far_as_it_goes
@@ -129,6 +133,60 @@ def test_the_tree_has_the_sizes_really_bet(stacks, river, line):
     assert list(question.played.line) == line
     first = solving.start_of(solving.answer_now(question), question.target)
     assert len(list(as_far_as_it_goes(first, line))) == len(line) + 1
+
+
+def test_a_bomb_pot_starts_from_any_two_cards():
+    [hand] = read_text(
+        """
+        variant = 'NT'
+        antes = [20, 20, 20]
+        blinds_or_straddles = [0, 0, 0]
+        min_bet = 10
+        _bomb_pot = true
+        starting_stacks = [500, 500, 500]
+        actions = [
+          'p1 cc', 'p2 cc', 'p3 cc', 'd db 2c7d9h', 'p1 cbr 30', 'p2 f', 'p3 cc',
+          'd db 3c', 'p1 cbr 50', 'p3 f',
+        ]
+        """
+    )
+    question = spots.question_from(hand, "turn")
+    assert (question.spot.pot, question.spot.stack) == (120, 450)
+    assert question.spot.weights[0, number_of(parse_cards("AsAh"))] > 0.5
+
+
+def test_streets_after_a_cap_is_reached_are_not_offered():
+    capped = re.sub(r"(Zoë|Ann): (checks|bets|calls \$(4|10)).*\n", "", STARS)
+    [hand] = read_text(capped.replace("$33", "$5").replace("$34.50", "$6.50"))
+    assert spots.solvable_streets(hand) == []
+
+
+def test_a_flop_that_is_too_large_offers_the_later_streets(owner, settings):
+    settings.SOLVER_MEMORY = 10**7
+    upload(owner, STARS)
+    page = owner.get(solver_link(owner, listed(owner)[0], step=0))
+    assert page.status_code == 400
+    assert "Solve it from the turn Solve it from the river" in text(page)
+
+
+def test_the_marks_go_when_the_board_is_changed(owner):
+    upload(owner, STARS)
+    sent = fields(owner.get(solver_link(owner, listed(owner)[0])))
+    assert "The ranges are only an estimate" in text(owner.get(SOLVER, sent | {"raises": "4x"}))
+    assert "This tree has no raises" in text(owner.get(SOLVER, sent | {"raises": ""}))
+    assert "The ranges are only an estimate" not in text(owner.get(SOLVER, sent | {"board": "Kd7c2s9h4d"}))
+
+
+def test_doing_as_the_solver_mostly_does_costs_nothing_and_leaving_its_path_makes_the_rest_rough():
+    first, rough = solved(PAIRED_TURN, target=1), Counter()
+    for number, choose in product(range(25), (np.argmax, np.argmin)):
+        moves = []
+        while not (hand := play_hand(first, 1, number, number % 2, moves)).is_over:
+            chances = hand.position.chances[:, number_of(hand.cards[hand.player])]
+            moves.append(hand.position.actions[choose(chances)])
+        assert hand.cost == 0 or choose is np.argmin
+        rough.update(later.is_rough for earlier, later in pairwise(hand.marks) if earlier.chance < 0.001)
+    assert rough.keys() == {True}
 
 
 def solved(asked, target=0.01):

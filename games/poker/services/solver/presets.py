@@ -38,7 +38,7 @@ TREES = {
         RIVER: Sizes("", "", "75%", raises="3x"),
     },
     "medium": {
-        FLOP: Sizes("33%", "75%", "75%", raises="3x"),
+        FLOP: Sizes("33%", "75%", "75%", raises="100%"),
         TURN: Sizes("", "50%, 100%", "50%, 100%", raises="3x"),
         RIVER: Sizes("", "", "33%, 75%, all-in", raises="3x"),
     },

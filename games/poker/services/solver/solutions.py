@@ -81,7 +81,7 @@ def chunks(stored_question: Json, stored_state: Json | None) -> Iterator[Progres
     if state.false_starts >= MOST_FALSE_STARTS:
         raise MemoryError("Workers keep dying as they begin this solve. CARDSITE_SOLVER_MB may be too high.")
     # This is stored before the memory is taken, which is when the system would end the worker.
-    state = replace(state, curve=(), seconds=0.0, false_starts=state.false_starts + 1)
+    state = replace(state, curve=(), false_starts=state.false_starts + 1)
     yield Progress(solves.write_state(state, written), done=0, total=100)
 
     began = time.monotonic()

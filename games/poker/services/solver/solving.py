@@ -12,13 +12,14 @@ from games.poker.solver import Solution, boards, solution
 from games.poker.solver.answer import Answer, Question
 from games.poker.solver.estimate import Estimate, TooLarge, estimate, require_memory, write_bytes
 from games.poker.solver.lines import Position, check_line
-from games.poker.solver.marking import Played
 from games.poker.solver.solver import Solver
 from games.poker.solver.spot import Spot
 from games.poker.solver.street import Street
 
 AT_ONCE, ON_ASKING = 0.6, 2.5
 """In estimated seconds: what a page solves unasked, and the most that any request takes on."""
+CLOSER_TARGETS = (0.5, 0.25, 0.05)
+"""By street, for marking decisions. A combo is far less exact than its range, and late streets are cheap."""
 PATIENCE = 4
 """A request gives up after so many times the work that it takes on."""
 MOST_NODES, MOST_IN_A_ROUND, MOST_STORED = 200_000, 10_000, 1_000_000
@@ -33,10 +34,9 @@ def read_question(
     bets: Mapping[str, Sequence[str]],
     raises: Sequence[str],
     target: float,
-    played: Played | None = None,
 ) -> Question:
     spot = Spot.parse(ranges=ranges, board=board, pot=pot, stack=stack, bets=bets, raises=raises)
-    return Question(spot=spot, ranges=ranges, target=solution.require_target(target), played=played)
+    return Question(spot=spot, ranges=ranges, target=solution.require_target(target))
 
 
 def size_of(spot: Spot) -> Estimate:
@@ -86,7 +86,7 @@ def start_of(answer: Answer, target: float) -> Position:
 
     def later(_: object, spot: Spot) -> Street:
         with costly():
-            return _answer(spot, target).street
+            return _answer(spot, min(target, CLOSER_TARGETS[spot.street])).street
 
     return Position(answer.street, later)
 

@@ -15,8 +15,9 @@ from games.lobby.throttling.gate import costly
 from games.poker.bots.shark.player import READER
 from games.poker.engine.betting.actions import Action
 from games.poker.engine.betting.limits import Limit
-from games.poker.engine.betting.rules import Betting
-from games.poker.engine.hand.events import UNKNOWN, Board
+from games.poker.engine.betting.posts import PostKind
+from games.poker.engine.betting.rules import PREFLOP, Betting
+from games.poker.engine.hand.events import UNKNOWN, Board, Wager
 from games.poker.engine.variants import HOLDEM
 from games.poker.equity import Range
 from games.poker.equity.combos import Floats, number_of
@@ -30,8 +31,7 @@ from games.poker.solver.betting import Kind, Point, action_name, after_deal, cho
 from games.poker.solver.estimate import TooLarge
 from games.poker.solver.marking import Played
 from games.poker.solver.sizes import MOST_SIZES, Size, Unit
-from games.poker.solver.solution import USUAL_TARGET
-from games.poker.solver.spot import STREETS, Spot
+from games.poker.solver.spot import FLOP, RIVER, STREETS, TURN, Spot
 
 WEIGHT_STEP = 0.05
 NEAR = Decimal("1.35")
@@ -63,7 +63,9 @@ def question_from(hand: HandHistory, street: str) -> Question:
     cards = parse_cards(" ".join(hand.cards.get(hand.you, ()))) if hand.you in seats else ()
     player = seats.index(hand.you) if hand.you in seats else 0
     with costly():
-        weights = READER.read(betting, start.board)[0].ranges[seats]
+        weights = READER.read(_as_bomb_pot(betting) if hand.is_bomb_pot else betting, start.board)[0].ranges[
+            seats
+        ]
         ranges = [_as_text(weights[each].tobytes(), cards if each == player else ()) for each in range(2)]
     bare = Spot.parse(
         ranges=ranges,
@@ -78,7 +80,7 @@ def question_from(hand: HandHistory, street: str) -> Question:
             solving.storable_size_of(spot)
             break
     played = Played(line=line, player=player, cards=cards, decimals=hand.decimals)
-    return Question(spot=spot, ranges=ranges, target=USUAL_TARGET, played=played)
+    return Question(spot=spot, ranges=ranges, target=solving.CLOSER_TARGETS[spot.street], played=played)
 
 
 def _starts(hand: HandHistory) -> dict[str, _Start]:
@@ -86,8 +88,10 @@ def _starts(hand: HandHistory) -> dict[str, _Start]:
         return {}
     starts: dict[str, _Start] = {}
     betting = opening(coach.stacks_of(hand), hand.big_blind, hand.events)
+    # With nobody all-in, a record that has no more betting has reached the table's cap.
+    last = max((at for at, event in enumerate(hand.events) if isinstance(event, Wager)), default=0)
     with suppress(IllegalMove):
-        for event, action in follow(betting, hand.events):
+        for event, action in follow(betting, hand.events[: last + 1]):
             board: tuple[Card, ...] = ()
             if isinstance(event, Board):
                 if event.run or UNKNOWN in event.cards:
@@ -99,6 +103,13 @@ def _starts(hand: HandHistory) -> dict[str, _Start]:
             if board and betting.to_act is not None and len(betting.still_in) == 2:
                 starts[STREETS[len(board) - 3]] = _Start(betting.after(), board, [])
     return starts
+
+
+def _as_bomb_pot(betting: Betting) -> Betting:
+    """A record has antes and a round of checks, which would be read as weak hands."""
+    posts = [post._replace(kind=PostKind.BOMB_POT) for post in betting.posts]
+    actions = [turn.action for turn in betting.turns if turn.street > PREFLOP]
+    return Betting(betting.starting_stacks, posts, betting.big_blind).after(*actions)
 
 
 @lru_cache(maxsize=16)
@@ -159,16 +170,16 @@ def _with_size(spot: Spot, point: Point, total: int) -> Spot:
 def _trees(real: Spot) -> Iterator[Spot]:
     """From the largest to the smallest."""
     for name in ("medium", "small"):
-        *bets, raises = TREES[name][real.street]
+        *typed, raises = TREES[name][real.street]
         yield replace(
             real,
-            bets=tuple(map(_beside, real.bets, bets)),
+            bets=tuple(map(_beside, real.bets, typed)),
             raises=real.raises or _beside((), raises),
         )
-    usual = TREES["small"][real.street]
-    yield replace(
-        real, bets=tuple(sizes or _beside((), text) for sizes, text in zip(real.bets, usual, strict=False))
-    )
+    usual = [_beside((), text) for text in TREES["small"][real.street][:3]]
+    for last in (RIVER, TURN, FLOP):
+        bets = (sizes or (usual[street] if street <= last else ()) for street, sizes in enumerate(real.bets))
+        yield replace(real, bets=tuple(bets))
 
 
 def _beside(real: Sequence[Size], usual: str) -> tuple[Size, ...]:

@@ -49,7 +49,9 @@ def page(request: HttpRequest, shown: Shown) -> HttpResponse:
         "lost_before": str(round(100 * (lost if hand.is_over else form.lost_before()))),
         "hands": hands,
         "lost": lost,
-        "lost_a_hand": lost / (form.hands_played() + 1) / shown.question.spot.pot,
+        "lost_a_hand": (lost if hand.is_over else form.lost_before())
+        / max(hands, 1)
+        / shown.question.spot.pot,
     }
     return render(request, "poker/solver/play.html", context)
 

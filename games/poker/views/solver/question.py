@@ -31,7 +31,10 @@ def solver(request: HttpRequest) -> HttpResponse:
     form = SpotForm.sent(sent)
     context: dict[str, object] = {"editing": any(button in sent for button in EDITING)}
     if (source := SourceForm(sent)).is_sent():
-        form = SpotForm.asking(spots.question_from(_hand(request, source), source.value("street")))
+        hand, street = _hand(request, source), source.value("street")
+        form = SpotForm.asking(spots.question_from(hand, street))
+        streets = spots.solvable_streets(hand)
+        context["later_streets"] = streets[streets.index(street) + 1 :]
     try:
         if request.method == "POST" and not any(button in sent for button in saved_ranges.BUTTONS):
             return redirect("poker:solution", solutions.start(form.question(), read_save_request(request)))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from django.http import HttpRequest
 
 from games.kit.errors import require_choice
+from games.kit.words import listed
 from games.lobby.throttling.gate import costly
 from games.lobby.web.pages import spreadsheet
 from games.poker.equity import Range
@@ -15,7 +16,7 @@ from games.poker.solver import marking
 from games.poker.solver.betting import Kind
 from games.poker.solver.lines import Position, require_decision
 from games.poker.solver.solution import first_players_equity
-from games.poker.solver.spot import STREETS
+from games.poker.solver.spot import STREETS, Spot
 from games.poker.views.picker import PICKER_DECK
 from games.poker.views.solver import tables
 from games.poker.views.solver.shown import PLAYERS, Shown, steps, verdicts
@@ -112,8 +113,14 @@ def _played(shown: Shown) -> dict[str, object]:
         "played": played,
         "played_steps": steps(positions, shown.decimals),
         "verdicts": verdicts(marking.marks(positions, played), shown),
+        "lacking": listed(_lacking(shown.question.spot), "or"),
         "leaves_the_tree": len(positions) <= len(played.line),
     }
+
+
+def _lacking(spot: Spot) -> list[str]:
+    unbet = [f"bets on the {STREETS[street]}" for street in range(spot.street, 3) if not spot.bets[street]]
+    return unbet if spot.raises else [*unbet, "raises"]
 
 
 def _range_texts(position: Position) -> list[str]:
