@@ -7,15 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from games.poker.bots import roster
-
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if ">>> " in page.read_text()], ids=lambda p: p.name)
-def test_the_examples_run(page, monkeypatch):
-    monkeypatch.setattr(roster, "BOTS", dict(roster.BOTS))  # An example registers a bot.
+def test_the_examples_run(page):
     assert doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed == 0
 
 

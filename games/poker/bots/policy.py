@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from math import inf
+from numbers import Real
 from typing import Any, Self
 
 import numpy as np
@@ -9,6 +11,8 @@ from numpy.typing import NDArray
 
 from games.kit.chance import Source, below
 from games.kit.errors import InvalidInput
+from games.kit.words import quote
+from games.poker.bots.memory import Player
 from games.poker.engine.betting.actions import Action
 from games.poker.engine.betting.limits import Limit
 from games.poker.engine.betting.rules import Betting
@@ -77,6 +81,8 @@ class Bot:
     """In Hold'em, with one board."""
     quick_for_all: bool = False
     """Whether `for_all` costs no more than one answer does."""
+    new_player: Callable[[], Player] | None = None
+    """For a bot that remembers."""
 
     def __call__(self, view: View) -> Mix:
         return self.choose(view)
@@ -99,15 +105,7 @@ class Bot:
         cls, name: str, about: str, function: Callable[[View], str | Mapping[str, float]]
     ) -> Self:
         def choose(view: View) -> Mix:
-            answer = function(replace(view, betting=view.betting.after()))
-            weights = {answer: 1.0} if isinstance(answer, str) else answer
-            total, mix = sum(weights.values()), dict[Action, float]()
-            if not total > 0 or min(weights.values()) < 0:
-                raise InvalidInput(f"The bot {name} gave no action a chance, or one a negative chance.")
-            for text, weight in weights.items():
-                action = _within_the_limit(view.betting, Action.parse(text))
-                mix[action] = mix.get(action, 0) + weight / total
-            return mix
+            return read_answer(name, view.betting, function(replace(view, betting=view.betting.after())))
 
         def for_all(betting: Betting, board: Cards) -> Policy:
             passive = {betting.legal_actions().give_up: 1.0}
@@ -116,6 +114,33 @@ class Bot:
             return Policy(actions, np.array([[mix.get(action, 0) for mix in mixes] for action in actions]))
 
         return cls(name, about, choose, for_all)
+
+    @classmethod
+    def from_class(cls, name: str, about: str, kind: type[Player]) -> Self:
+        """Outside the arena nothing keeps its memory, so each decision is a new player's first."""
+
+        def afresh(view: View) -> str | Mapping[str, float]:
+            player, seats = kind(), range(len(view.betting.stacks))
+            player.hand_started(
+                [name if seat == view.seat else f"Seat {seat + 1}" for seat in seats], view.seat
+            )
+            return player.act(view)
+
+        return replace(cls.from_function(name, about, afresh), new_player=kind)
+
+
+def read_answer(name: str, betting: Betting, answer: str | Mapping[str, float]) -> Mix:
+    """A user's bot gives an action's text, or weights for several."""
+    weights = {answer: 1.0} if isinstance(answer, str) else answer
+    if not isinstance(weights, Mapping) or not all(isinstance(each, Real) for each in weights.values()):
+        raise InvalidInput(f"The bot {name} gave {quote(answer)}, which is no action, nor chances for some.")
+    total, mix = sum(weights.values()), dict[Action, float]()
+    if not 0 < total < inf or min(weights.values()) < 0:
+        raise InvalidInput(f"The bot {name} gave no action a chance, or one a negative chance.")
+    for text, weight in weights.items():
+        action = _within_the_limit(betting, Action.parse(text))
+        mix[action] = mix.get(action, 0) + weight / total
+    return mix
 
 
 def _within_the_limit(betting: Betting, action: Action) -> Action:

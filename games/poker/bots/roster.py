@@ -1,16 +1,20 @@
 """Every bot by name."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
+from typing import cast
 
 from games.kit.errors import InvalidInput, require_choice
 from games.poker.bots import simple
+from games.poker.bots.memory import Player
 from games.poker.bots.policy import Bot, Mix
 from games.poker.bots.regular import regular
 from games.poker.bots.sampled.regular import regular as regular_by_sampling
 from games.poker.bots.shark.player import shark
 from games.poker.engine.hand.state import View
 from games.poker.engine.variants import HOLDEM, Variant
+
+Chooser = Callable[[View], str | Mapping[str, float]]
 
 SPARRING = {
     "always-call": simple.always_call,
@@ -49,20 +53,31 @@ _RESERVED = ("me", "open", "nobody", "person", "friend")
 
 
 def register(
-    name: str, function: Callable[[View], str | Mapping[str, float]], about: str = "", *, omaha: bool = False
+    name: str,
+    function: Chooser | type[Player],
+    about: str = "",
+    *,
+    omaha: bool = False,
 ) -> Bot:
-    """Add a bot. Its function gives an action, or each action's chance.
+    """Add a bot. Its function gives an action, or each action's chance. It may be a `Player` class instead.
 
     With `omaha` it is offered for that game too, where its view has four cards.
     """
-    if not re.fullmatch(r"[a-z][a-z0-9_-]{0,19}", name) or name in BOTS or name in _RESERVED:
-        raise InvalidInput(
-            f"A new bot needs an unused name of up to 20 small letters, digits or hyphens, not “{name}”."
-        )
-    BOTS[name] = Bot.from_function(name, about, function)
+    require_new_name(name)
+    if isinstance(function, type) and issubclass(function, Player):
+        BOTS[name] = Bot.from_class(name, about, function)
+    else:
+        BOTS[name] = Bot.from_function(name, about, cast(Chooser, function))
     if not omaha:
         ONLY_HOLDEM.add(name)
     return BOTS[name]
+
+
+def require_new_name(name: str, taken: Collection[str] = ()) -> None:
+    if not re.fullmatch(r"[a-z][a-z0-9_-]{0,19}", name) or name in (*BOTS, *_RESERVED, *taken):
+        raise InvalidInput(
+            f"A new bot needs an unused name of up to 20 small letters, digits or hyphens, not “{name}”."
+        )
 
 
 def plays(name: str, variant: Variant) -> bool:

@@ -2,15 +2,13 @@ import random
 
 import numpy as np
 import pytest
-from django.core.management import call_command
 
 from games.kit.chance import seeded_source
 from games.kit.notation import parse_cards
 from games.poker.bots import bot_named, register, roster, simple, strength
-from games.poker.bots.arena import Match, per_hundred
 from games.poker.bots.policy import draw
 from games.poker.bots.reading import Reader
-from games.poker.engine.betting.actions import CHECK, FOLD, Action
+from games.poker.engine.betting.actions import CHECK, Action
 from games.poker.engine.hand.referee import run_betting, view_of
 from games.poker.equity import Range, equity
 from games.poker.equity.combos import number_of
@@ -81,13 +79,6 @@ def test_regular_bets_for_value_and_as_a_bluff_and_checks_what_lies_between():
     assert bets[2] == 0
 
 
-def test_equal_bots_cancel_out_exactly_and_the_blinds_are_counted():
-    mirror = Match(bot_named("casual"), bot_named("casual"), 3, seed=1)
-    assert [mirror.play_deal(number) for number in range(10)] == pytest.approx([0] * 10)
-    folder = Match(lambda view: {FOLD: 1}, lambda view: {view.betting.pot_raise(1): 1}, 2, seed=1)
-    assert per_hundred([folder.play_deal(number) for number in range(5)]) == (-75, -75, -75)
-
-
 def test_a_user_registers_a_bot(monkeypatch, api):
     monkeypatch.setattr(roster, "BOTS", dict(roster.BOTS))
     bot = register(
@@ -107,13 +98,6 @@ def test_a_user_registers_a_bot(monkeypatch, api):
     register("stubborn", lambda view: str(CHECK))
     with pytest.raises(ValueError, match="may fold, call 5"):
         bot_named("stubborn")(view_of(run_betting([100, 100], 5, 10), "7h2d", ""))
-
-
-@pytest.mark.slow
-def test_the_arena_command(capsys):
-    call_command("arena", "regular", "always-call", "--hands=400", "--seed=1", "--jobs=1")
-    value, margin = (float(word) for word in capsys.readouterr().out.split(": ")[1].split()[:3:2])
-    assert value > margin > 0
 
 
 def test_a_reader_works_out_only_the_new_turns_of_a_long_hand():

@@ -11,7 +11,8 @@ from games.kit.chance import seeded_source
 from games.kit.errors import InvalidInput
 from games.kit.notation import parse_cards
 from games.poker.bots import View, bot_named, register, roster
-from games.poker.bots.arena import Match
+from games.poker.bots.arena.entrants import Entrant
+from games.poker.bots.arena.matches import Pairing, Rules
 from games.poker.bots.policy import draw
 from games.poker.bots.sampled.showdowns import showdowns
 from games.poker.bots.sampled.starting import starting_rank
@@ -142,14 +143,16 @@ def test_a_bot_plays_omaha_only_if_it_says_so(monkeypatch, api):
         assert (refusal.status_code, refusal.json()["error"]["field"]) == (400, "variant")
         assert "only Hold'em" in refusal.json()["error"]["message"]
         with pytest.raises(InvalidInput, match="only Hold'em"):
-            Match(bot_named("casual"), bot_named(name), 2, seed=1, variant=OMAHA)
+            Pairing(
+                Entrant.of(bot_named("casual")), Entrant.of(bot_named(name)), Rules(2, seed=1, variant=OMAHA)
+            )
     for name in ("new", "regular", "always-all-in"):
         assert api.post(f"poker/bots/{name}/act", **ASKED).json()["action"] == "raise 30"
 
 
 def test_equal_bots_cancel_out_in_omaha():
-    mirror = Match(bot_named("regular"), bot_named("regular"), 3, seed=1, variant=OMAHA)
-    assert [mirror.play_deal(number) for number in range(10)] == pytest.approx([0] * 10)
+    mirror = Pairing(*[Entrant.of(bot_named("regular"))] * 2, Rules(3, seed=1, variant=OMAHA))
+    assert [mirror.play(number).won.sum() for number in range(10)] == pytest.approx([0] * 10)
 
 
 @pytest.mark.parametrize("words", [("shark", "casual"), ("casual", "shark"), ("lbr", "casual")])

@@ -6,7 +6,10 @@ from django.core.management import call_command
 
 from games.kit.notation import parse_cards
 from games.poker.bots import bot_named, strength
-from games.poker.bots.arena import Match, fair_stack, per_hundred
+from games.poker.bots.arena.entrants import Entrant
+from games.poker.bots.arena.luck import fair_stack
+from games.poker.bots.arena.matches import Pairing, Rules
+from games.poker.bots.arena.results import per_hundred
 from games.poker.bots.attacker import local_best_response
 from games.poker.bots.coach import advise
 from games.poker.bots.shark import buckets, charts, gains, kernels, plan, selfplay, solver, streets
@@ -156,8 +159,9 @@ def test_the_coach_prices_a_blunder():
 
 def test_the_local_best_response_robs_a_bot_that_always_calls():
     victim = bot_named("always-call")
-    match = Match(lambda view: local_best_response(victim, view), victim, 2, seed=1)
-    assert per_hundred([match.play_deal(number) for number in range(150)]).low > 500
+    attacker = Entrant("lbr", lambda view: local_best_response(victim, view))
+    pairing = Pairing(attacker, Entrant.of(victim), Rules(2, seed=1))
+    assert per_hundred([pairing.play(number).won.sum() / 2 for number in range(150)]).low > 500
 
 
 def test_a_showdown_is_averaged_over_the_hands_that_would_have_played_so():

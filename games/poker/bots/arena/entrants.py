@@ -1,0 +1,106 @@
+"""Who plays in the arena. Whatever a bot gets wrong, it only folds."""
+
+import traceback
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from games.kit.chance import Source
+from games.kit.errors import InvalidInput
+from games.poker.bots.arena.programs import Program, ProgramFault
+from games.poker.bots.memory import FinishedHand, Player
+from games.poker.bots.policy import Bot, Mix, draw, read_answer
+from games.poker.engine.betting.actions import FOLD, Action
+from games.poker.engine.hand.state import View
+from games.poker.engine.variants import HOLDEM
+from games.poker.equity.combos import MASKS, Floats, number_of
+
+
+@dataclass(frozen=True)
+class Entrant:
+    name: str
+    choose: Callable[[View], Mix] | None = None
+    """For a bot with no memory."""
+    new_player: Callable[[], Player] | None = None
+    """For one with."""
+
+    @classmethod
+    def of(cls, bot: Bot) -> Self:
+        return cls(bot.name, new_player=bot.new_player) if bot.new_player else cls(bot.name, choose=bot)
+
+    @classmethod
+    def program(cls, name: str, command: Sequence[str], seconds: float) -> Self:
+        return cls(name, new_player=partial(Program, command, seconds))
+
+
+class Chair:
+    """An entrant in one place at the table, for one match."""
+
+    def __init__(self, entrant: Entrant, name: str) -> None:
+        self.name, self._choose = name, entrant.choose
+        self.faults: list[str] = []
+        """Since they were last taken."""
+        self._player: Player | None = None
+        if entrant.new_player:
+            try:
+                self._player = entrant.new_player()
+            except Exception as error:
+                self._note(error)
+
+    @property
+    def remembers(self) -> bool:
+        return self._player is not None
+
+    def hand_started(self, names: Sequence[str], seat: int) -> None:
+        self._tell(lambda player: player.hand_started(names, seat))
+
+    def hand_ended(self, hand: FinishedHand) -> None:
+        self._tell(lambda player: player.hand_ended(hand))
+
+    def match_ended(self) -> None:
+        self._tell(lambda player: player.match_ended())
+
+    def move(self, view: View, luck: Source) -> tuple[Action, Floats]:
+        """Its action, and how likely each holding was to make it, or else a mark on the one that it has.
+
+        Ranges are kept only in Hold'em.
+        """
+        bot = self._choose
+        if isinstance(bot, Bot) and bot.quick_for_all and view.variant is HOLDEM:
+            policy = bot.for_all(view.betting, view.board)
+            action = draw(policy.of(view.cards), luck)
+            return action, policy.likelihood(action)
+        try:
+            action = draw(self._mix(view), luck)
+        except Exception as error:
+            self._note(error)
+            action = FOLD
+        if view.variant is not HOLDEM:
+            return action, np.ones(len(MASKS))
+        return action, (np.arange(len(MASKS)) == number_of(view.cards)).astype(float)
+
+    def _mix(self, view: View) -> Mix:
+        if self._player:
+            answer = self._player.act(replace(view, betting=view.betting.after()))
+            return read_answer(self.name, view.betting, answer)
+        if not self._choose:
+            raise InvalidInput("It could not be made, so it is out of this match.")
+        return self._choose(view)
+
+    def _tell(self, tell: Callable[[Player], object]) -> None:
+        if self._player:
+            try:
+                tell(self._player)
+            except Exception as error:
+                self._note(error)
+
+    def _note(self, error: Exception) -> None:
+        if isinstance(error, InvalidInput | ProgramFault):
+            self.faults.append(str(error))
+        else:
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            self.faults.append(f"It raised {error!r} at line {place.lineno} of {Path(place.filename).name}.")
