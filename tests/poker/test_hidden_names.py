@@ -10,7 +10,7 @@ from games.poker.engine.hand.log import hand_log
 from games.poker.engine.variants import HOLDEM
 from games.poker.histories.renaming import renamed
 from tests.html import rows, value
-from tests.live import join, move, without_tokens
+from tests.live import game_id, join, move, without_tokens
 from tests.poker.histories.exports import EXPORT
 from tests.poker.histories.played import random_play
 from tests.poker.histories.samples import NOW, PHH, STARS, changed, log
@@ -43,7 +43,9 @@ def hidden_pages(client):
 
 
 def markup(client):
-    return [without_tokens(page).replace(page.wsgi_request.path, "") for page in hidden_pages(client)]
+    return [
+        without_tokens(page).replace(game_id(page.wsgi_request.path), "") for page in hidden_pages(client)
+    ]
 
 
 def played_here(names):

@@ -301,6 +301,7 @@ def test_the_manual_leads_to_a_bot_that_beats_casual(tmp_path):
     (tmp_path / "my_bots.py").write_text(first + second)
     (tmp_path / "caller.py").write_text(caller)
     script = "".join(re.findall(r"```sh\n(.*?)```", page, re.S))
+    script = script.replace("4000 --seed 1 --details", "40 --seed 1 --details")  # It is played again below.
     settings = environment(tmp_path) | {"PATH": f"{CARDSITE.parent}{os.pathsep}{os.environ['PATH']}"}
     run = subprocess.run(
         ["sh", "-ec", script], cwd=tmp_path, env=settings, capture_output=True, text=True, check=True

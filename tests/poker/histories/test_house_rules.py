@@ -131,7 +131,7 @@ def test_what_is_shown_afterwards_counts_for_nothing_and_is_replayed_and_exporte
     assert replayed(write_phh(after)) == list(before.nets)
     for hand in (after, again):
         assert (facts_of(hand), hand.digest, hand.boards) == (facts_of(before), before.digest, before.boards)
-        log = [line for line, _ in replay.context(RequestFactory().get("/"), hand)["log"]]
+        log = [line for line, _ in replay.context(RequestFactory().get("/"), hand, "")["log"]]
         assert ["9d" in log[-3], "2h Jc" in log[-2], "7c 6s" in log[-1]] == [True] * 3
 
 
@@ -171,9 +171,9 @@ def test_any_hand_is_counted_replayed_and_exported():
         facts = facts_of(hand)
         assert sum(seat.luck for seat in facts) == pytest.approx(0, abs=0.01)
         assert not (hand.is_bomb_pot and any(seat.flags & BEFORE_THE_FLOP for seat in facts))
-        last = replay.context(RequestFactory().get("/"), hand.anonymous())["last"]
+        last = replay.context(RequestFactory().get("/"), hand.anonymous(), "")["last"]
         for step in {chance.randrange(last), max(last - 4, 0)}:
-            equities = replay.context(RequestFactory().get("/", {"step": step}), hand)["equities"]
+            equities = replay.context(RequestFactory().get("/", {"step": step}), hand, "")["equities"]
             assert not equities or sum(share for *_, share in equities) == pytest.approx(1)
         if why := why_unfit(hand, raked=False):
             may_be_over_the_pot = (hand.variant, hand.limit) == (OMAHA, Limit.NO)

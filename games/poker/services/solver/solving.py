@@ -22,7 +22,7 @@ CLOSER_TARGETS = (0.5, 0.25, 0.05)
 """By street, for marking decisions. A combo is far less exact than its range, and late streets are cheap."""
 PATIENCE = 4
 """A request gives up after so many times the work that it takes on."""
-MOST_NODES, MOST_IN_A_ROUND, MOST_STORED = 200_000, 10_000, 1_000_000
+MOST_NODES, MOST_IN_A_ROUND, MOST_STORED = 100_000, 10_000, 1_000_000
 """The last is in actions times combos, on the first street."""
 
 
