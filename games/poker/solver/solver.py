@@ -61,8 +61,9 @@ class Solver:
         """The iteration by which the target may be met. A check costs as much as an iteration."""
         if not self.curve:
             return FIRST_CHECK
-        done, found = self.curve[-1]
-        likely: float = done * (found / target) ** 0.55
+        done = self.curve[-1][0]
+        # Exploitability can jump for a few iterations, so the last check alone could put the next far off.
+        likely: float = min(at * (found / target) ** 0.55 for at, found in self.curve[-2:])
         return min(max(ceil(min(likely, 2 * done)), done + 3 + done // 25), MOST_ITERATIONS)
 
     def is_finished(self, target: float) -> bool:

@@ -6,6 +6,7 @@ import pytest
 from games.kit.errors import InvalidInput
 from games.poker.solver import solve
 from games.poker.solver.plain import PlainSolver
+from games.poker.solver.solver import Solver
 from games.poker.solver.spot import Spot
 from tests.poker.solver.spots import NUTS_OR_NOTHING, PAIRED_TURN, PEER, SMALL_FLOP, WIDE_FLOP, spot
 
@@ -90,6 +91,12 @@ def test_a_long_solve_does_not_drift_in_short_floats():
     curve = []
     solve(**PAIRED_TURN | {"board": "Th7h7c3s2d"}, target=0.001, on_check=lambda *point: curve.append(point))
     assert curve[-1][1] < 0.01
+
+
+def test_a_passing_jump_in_exploitability_does_not_put_off_the_next_check():
+    solver = Solver(Spot.parse(**NUTS_OR_NOTHING))
+    solver.curve = [(108, 0.504), (115, 1.42)]
+    assert 115 < solver.next_check(0.5) < 125
 
 
 def test_the_deepest_stack_stays_in_range():

@@ -62,10 +62,9 @@ def question_from(hand: HandHistory, street: str) -> Question:
     betting, seats = start.betting, start.betting.still_in
     cards = parse_cards(" ".join(hand.cards.get(hand.you, ()))) if hand.you in seats else ()
     player = seats.index(hand.you) if hand.you in seats else 0
+    as_read = _as_bomb_pot(betting) if hand.is_bomb_pot else betting
     with costly():
-        weights = READER.read(_as_bomb_pot(betting) if hand.is_bomb_pot else betting, start.board)[0].ranges[
-            seats
-        ]
+        weights = READER.read(as_read, start.board)[0].ranges[seats]
         ranges = [_as_text(weights[each].tobytes(), cards if each == player else ()) for each in range(2)]
     bare = Spot.parse(
         ranges=ranges,
