@@ -14,6 +14,7 @@ from games.poker.forms.solver import SourceForm, SpotForm
 from games.poker.histories.history import HandHistory
 from games.poker.services import hands, tables
 from games.poker.services.solver import presets, solutions, solving, spots
+from games.poker.solver.answer import Question
 from games.poker.solver.estimate import write_bytes
 from games.poker.views.equity import saved_ranges
 from games.poker.views.picker import PICKER_DECK
@@ -43,12 +44,15 @@ def solver(request: HttpRequest) -> HttpResponse:
             context["confirm"] = saved_ranges.save_or_delete(request)
             context["range_refused"] = False
         elif not context["editing"]:
-            context |= _outcome(request, form)
+            question = form.question()
+            if not (shown := _answer_at_once(form, question)):
+                context |= _what_it_takes(question)
+            elif walk.wants_download(request):
+                return walk.download(request, shown)
+            else:
+                context |= walk.context(request, shown)
     except InvalidInput as error:
         return refused(request, TEMPLATE, context | _form_context(request, form), error)
-    if download := context.get("download"):
-        assert isinstance(download, HttpResponse)
-        return download
     return render(request, TEMPLATE, context | _form_context(request, form))
 
 
@@ -56,19 +60,21 @@ def solver(request: HttpRequest) -> HttpResponse:
 def play(request: HttpRequest) -> HttpResponse:
     """Play a spot that is small enough to need no saving."""
     form = SpotForm.sent(request.GET)
-    question = form.question()
-    if solving.storable_size_of(question.spot).seconds(question.target) > solving.AT_ONCE:
+    if not (shown := _answer_at_once(form, form.question())):
         raise InvalidInput("This spot takes a while to solve. Solve it first, and play from its own page.")
-    return practice.page(request, Shown.asked(form, question, solving.answer_now(question)))
+    return practice.page(request, shown)
 
 
-def _outcome(request: HttpRequest, form: SpotForm) -> dict[str, object]:
-    """The answer, or else what finding it will take."""
-    question = form.question()
+def _answer_at_once(form: SpotForm, question: Question) -> Shown | None:
+    """None if the tree takes too long to solve unasked."""
+    if solving.storable_size_of(question.spot).seconds(question.target) > solving.AT_ONCE:
+        return None
+    return Shown.asked(form, question, solving.answer_now(question))
+
+
+def _what_it_takes(question: Question) -> dict[str, object]:
     size = solving.storable_size_of(question.spot)
-    if (seconds := size.seconds(question.target)) <= solving.AT_ONCE:
-        return walk.context(request, Shown.asked(form, question, solving.answer_now(question)))
-    in_the_background = seconds > solving.ON_ASKING
+    in_the_background = size.seconds(question.target) > solving.ON_ASKING
     return {
         "memory": write_bytes(size.memory),
         "time": solving.write_time(

@@ -28,9 +28,9 @@ def solution(request: HttpRequest, run_id: str) -> HttpResponse:
         "form": SpotForm.asking(solve.question),
     }
     if shown := _shown(solve):
+        if walk.wants_download(request):
+            return walk.download(request, shown)
         context |= walk.context(request, shown)
-    if isinstance(download := context.get("download"), HttpResponse):
-        return download
     response = render(request, "poker/solver/solution.html", context)
     return response if "HX-Boosted" in request.headers else in_place(request, response)
 

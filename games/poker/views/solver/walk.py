@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
 from games.kit.errors import require_choice
 from games.kit.words import listed
@@ -23,14 +23,11 @@ from games.poker.views.solver.shown import PLAYERS, Shown, steps, verdicts
 
 
 def context(request: HttpRequest, shown: Shown) -> dict[str, object]:
-    """What `poker/solver/walk.html` takes; or else `download`, a response."""
+    """What `poker/solver/walk.html` takes."""
     form = WalkForm(request.GET)
     with costly():
         positions = list(shown.start.along(form.steps()))
         position, spot = positions[-1], shown.question.spot
-        if form.value("download"):
-            require_decision(position.point)
-            return {"download": spreadsheet("strategy", _rows(position, shown.decimals))}
         equity = first_players_equity(shown.answer.street.spot)
         found: dict[str, object] = {
             "shown": shown,
@@ -54,6 +51,18 @@ def context(request: HttpRequest, shown: Shown) -> dict[str, object]:
         if form.value("text"):
             found["range_texts"] = list(zip(PLAYERS, _range_texts(position), strict=True))
     return found
+
+
+def wants_download(request: HttpRequest) -> bool:
+    return bool(WalkForm(request.GET).value("download"))
+
+
+def download(request: HttpRequest, shown: Shown) -> HttpResponse:
+    """The strategy at the end of the line, as CSV."""
+    with costly():
+        *_, position = shown.start.along(WalkForm(request.GET).steps())
+        require_decision(position.point)
+        return spreadsheet("strategy", _rows(position, shown.decimals))
 
 
 def _decision(position: Position, cell: str, shown: Shown) -> dict[str, object]:
