@@ -6,6 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
+from games.poker.bots.habits.notes import Notebook
 from games.poker.engine.table.config import Blinds
 from games.poker.engine.table.player import LedgerLine
 from games.poker.engine.table.rules import Table
@@ -114,6 +115,8 @@ class TournamentNote:
     hold: Hold | None
     players_left: int
     is_hand_for_hand: bool
+    prizes: tuple[float, ...] = ()
+    """Those still to be won, in per cent, once this is the only table and nobody else can enter."""
 
 
 @dataclass
@@ -128,6 +131,8 @@ class LiveTable:
     news: list[str] = field(default_factory=list)
     """The latest comings, goings and timeouts since this hand was dealt."""
     tournament: TournamentNote | None = None
+    notebook: Notebook[int] = field(default_factory=Notebook)
+    """What the shark has learnt of the players, by their places in `table.players`."""
 
     @property
     def pace(self) -> Pace:

@@ -16,6 +16,7 @@ MODULES = [
     "tournaments",
     "standings",
     "shark",
+    "shark_matches",
     "histories",
     "yahtzee",
     "champion",

@@ -19,6 +19,8 @@ REQUESTS = (
 
 class Poker(Evening):
     mishaps = 0.2
+    companies = (("casual", "regular"), ("friend",), ("friend", "friend", "casual"))
+    variants = ("holdem", "omaha", "mixed")
 
     def __init__(self, seed, *, sit_and_go):
         self.sit_and_go = sit_and_go
@@ -26,7 +28,7 @@ class Poker(Evening):
 
     def open(self, save_request):
         pick = self.chance.choice
-        others = pick([("casual", "regular"), ("friend",), ("friend", "friend", "casual")])
+        others = pick(self.companies)
         players = [(self.host.name, "person"), *(("", pick(others)) for _ in range(pick([1, 2, 3, 5, 9])))]
         config = TableConfig(
             seats=len(players),
@@ -45,7 +47,7 @@ class Poker(Evening):
         pick = self.chance.choice
         config = replace(
             config,
-            variant=pick(["holdem", "omaha", "mixed"]),
+            variant=pick(self.variants),
             limit=pick([None, None, "no", "pot"]),
             time_bank=pick([0, config.clock]),
             rabbit_hunting=pick([False, True]),
@@ -136,7 +138,9 @@ class Poker(Evening):
     def for_the_club(self, seen):
         table = tables.public_view(self.id)
         if self.sit_and_go:
-            people = [line for line in table.ledger if not line.name.startswith(("Casual", "Regular"))]
+            people = [
+                line for line in table.ledger if not line.name.startswith(("Casual", "Regular", "Shark"))
+            ]
             return "place", [1 + sum(other.place < line.place for other in people) for line in people]
         return "net", [line.net * 10 ** (2 - table.config.decimals) for line in table.ledger if not line.bot]
 
@@ -176,3 +180,15 @@ class Poker(Evening):
 @pytest.mark.parametrize("sit_and_go", [False, True], ids=["cash", "sit-and-go"])
 def test_an_evening(seed, sit_and_go):
     Poker(seed, sit_and_go=sit_and_go).run(turns=120)
+
+
+class WithSharks(Poker):
+    companies = (("shark", "casual"), ("shark", "friend"))
+    variants = ("holdem",)
+
+
+@pytest.mark.parametrize("seed", seeds(2))
+@pytest.mark.parametrize("sit_and_go", [False, True], ids=["cash", "sit-and-go"])
+def test_an_evening_with_sharks_that_watch(seed, sit_and_go, caplog):
+    WithSharks(seed, sit_and_go=sit_and_go).run(turns=80)
+    assert "failed, so it checks or folds" not in caplog.text

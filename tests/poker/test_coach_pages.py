@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from games.lobby.models import SavedGame
@@ -70,3 +72,15 @@ def test_a_hint_is_given_only_in_a_game_that_the_coach_knows(owner, stacked, rul
     page = owner.get(address, {"hint": owner.get(address).context["turn"]})
     assert "Your turn" in text(page)
     assert (page.context["advice"] is None) == bool(rules)
+
+
+def test_a_full_table_with_antes_is_browsed_and_drilled(client):
+    chosen = {"players": 9, "depth": 25, "ante": "yes"}
+    page = client.get("/poker/charts/", {**chosen, "line": "fr"})
+    assert "UTG+2 to act" in text(page)
+    assert "drill/?players=9&amp;depth=25&amp;ante=yes" in page.content.decode()
+    asked = {**chosen, "combo": MEMBERS[NAMES.index("AA")][0], "answer": "f"}
+    assert re.search(
+        r"with an ante.*Yours gives up about \d", text(client.get("/poker/charts/drill/", asked))
+    )
+    assert client.get("/poker/charts/", {"ante": "7"}).status_code == 400

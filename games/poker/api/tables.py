@@ -24,7 +24,7 @@ router = Router()
 @router.post("bots/{name}/act", response={200: schemas.ActOut, **REFUSALS})
 def ask_a_bot(request: HttpRequest, name: str, body: schemas.ActIn) -> schemas.ActOut:
     view = view_of(body.betting(), body.cards, body.board, variant_named(body.variant))
-    action, mix = services.ask_bot(name, view, body.seed)
+    action, mix = services.ask_bot(name, replace(view, prizes=tuple(body.prizes)), body.seed)
     policy = [schemas.ChanceOut(action=str(each), probability=chance) for each, chance in mix.items()]
     return schemas.ActOut(action=str(action), policy=policy)
 

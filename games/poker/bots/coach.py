@@ -1,17 +1,22 @@
 """The shark's opinion of a decision, from what the player could see. It is an estimate."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from games.poker.bots import prices, strength
+from games.poker.bots.departures import Opinion, Opponent, departure
 from games.poker.bots.explanation import Situation, explain, whole_percent
 from games.poker.bots.policy import Mix
-from games.poker.bots.shark import player, translation, uncharted
+from games.poker.bots.reading import Spot
+from games.poker.bots.shark import player
+from games.poker.bots.shark.preflop import translation, uncharted
 from games.poker.engine.betting.actions import CALL, Action
 from games.poker.engine.betting.rules import Betting
 from games.poker.engine.hand.state import View
-from games.poker.equity.combos import number_of
+from games.poker.equity.combos import HANDS, number_of
+
+NEAR = 1.5
 
 
 class Option(NamedTuple):
@@ -34,11 +39,13 @@ class Advice:
     why: str
     opens_betting: bool
     cost: float | None = None
-    """In chips, what the action taken gave up against the best one, where a solve gives values."""
+    """In chips, what the action taken gave up against the best one, where a solve or a chart gives values."""
     caveat: str = ""
     """What the shark does not know about this spot, if its charts leave something out."""
     taken: Action | None = None
     """In a review, what the player did."""
+    departure: str = ""
+    """How this differs from the sound play and why, if what is known of the opponents has changed it."""
 
     @property
     def options(self) -> list[Option]:
@@ -52,8 +59,12 @@ class Advice:
         return [Option(action, percent, is_taken=action == nearest) for action, percent in shown.items()]
 
 
-def advise(view: View, taken: Action | None = None) -> Advice:
-    spot, policy = player.READER.read(view.betting, view.board)
+def advise(
+    view: View, taken: Action | None = None, opponents: Mapping[int, Opponent] | None = None
+) -> Advice:
+    """`opponents` are by seat. Without them it is the sound play."""
+    context = player.context_of(view, {seat: each.notes for seat, each in (opponents or {}).items()})
+    spot, policy = player.READER.read(view.betting, view.board, context)
     combo = number_of(view.cards)
     mix = dict(sorted(policy.of(view.cards).items(), key=lambda pair: -pair[1]))
     entered = view.betting.entered - {view.seat}
@@ -68,10 +79,10 @@ def advise(view: View, taken: Action | None = None) -> Advice:
     odds = prices.pot_odds(spot.betting) if view.betting.legal_actions().call else None
     made = float(strength.made_hands(view.board).equity(rivals)[combo]) if view.board else equity
 
-    cost = None
-    if taken and (found := player.solved_street(spot, taken)):
-        values = found[0].values(found[1], combo)
-        cost = max(values.values()) - values[taken]
+    departs = ""
+    if opponents and context.notes:
+        sound_spot, sound = player.READER.read(view.betting, view.board, player.context_of(view, {}))
+        departs = departure(Opinion(spot, mix), Opinion(sound_spot, sound.of(view.cards)), combo, opponents)
     after_staying = view.betting.after(view.betting.legal_actions().stay)
     situation = Situation(
         equity=whole_percent(equity),
@@ -90,10 +101,26 @@ def advise(view: View, taken: Action | None = None) -> Advice:
         pot_odds=odds,
         why=explain(mix, situation),
         opens_betting=situation.opens_betting,
-        cost=cost,
+        cost=_cost(spot, taken, combo, found_in_charts) if taken else None,
         caveat="" if view.board else _caveat(view.betting, found_in_charts, taken),
         taken=taken,
+        departure=departs,
     )
+
+
+def _cost(spot: Spot, taken: Action, combo: int, matches: Sequence[translation.Match]) -> float | None:
+    if found := player.solved_street(spot, taken):
+        values = found[0].values(found[1], combo)
+        return max(values.values()) - values[taken]
+    if spot.board or translation.limpers_in(spot.betting):
+        return None
+    costs = translation.costs(spot.betting, matches)
+    # The charts have one size beside all-in, which stands for those near it.
+    near = [
+        each for each in costs if each.kind == taken.kind and taken.to / NEAR <= each.to <= taken.to * NEAR
+    ]
+    nearest = min(near, key=lambda each: abs(each.to - taken.to), default=None)
+    return spot.betting.big_blind * float(costs[nearest][HANDS[combo]]) if nearest else None
 
 
 def _against(rivals: int) -> str:

@@ -2,9 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from games.poker.engine.betting.rules import Betting
 from games.poker.engine.hand.state import Cards, View
+
+if TYPE_CHECKING:
+    from games.poker.bots.policy import Policy
 
 
 @dataclass(frozen=True)
@@ -37,3 +41,14 @@ class Player:
 
     def match_ended(self) -> None:
         """Nothing more will be asked of it."""
+
+
+class OpenPlayer(Player):
+    """A Hold'em player that can say what it would do with every holding, so that it can be attacked."""
+
+    def policy(self, view: View) -> "Policy":
+        """It does not look at the view's cards."""
+        raise NotImplementedError
+
+    def act(self, view: View) -> Mapping[str, float]:
+        return {str(action): chance for action, chance in self.policy(view).of(view.cards).items()}

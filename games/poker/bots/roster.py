@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
 from typing import cast
 
 from games.kit.errors import InvalidInput, require_choice
 from games.poker.bots import simple
+from games.poker.bots.habits.notes import Notes
 from games.poker.bots.memory import Player
 from games.poker.bots.policy import Bot, Mix
 from games.poker.bots.regular import regular
 from games.poker.bots.sampled.regular import regular as regular_by_sampling
-from games.poker.bots.shark.player import shark
+from games.poker.bots.shark.player import Shark, policy_for, shark
 from games.poker.engine.hand.state import View
 from games.poker.engine.variants import HOLDEM, Variant
 
 Chooser = Callable[[View], str | Mapping[str, float]]
 
+SHARK = "shark"
 SPARRING = {
     "always-call": simple.always_call,
     "always-raise": simple.always_raise,
@@ -26,18 +29,21 @@ SPARRING = {
 """For the arena and the API. They are not offered at tables."""
 
 
-def _shark_with_two_boards(view: View) -> Mix:
-    """It cannot solve for two, so it plays as `regular` does."""
-    require_plays("shark", view.variant)
-    return regular_by_sampling(view)
+def sharks_mix(view: View, notes: Mapping[int, Notes] | None = None) -> Mix:
+    """With any notes on the other seats. It cannot solve two boards, so there it plays as `regular`."""
+    require_plays(SHARK, view.variant)
+    return regular_by_sampling(view) if view.second_board else policy_for(view, notes).of(view.cards)
 
+
+_FIXED_SHARK = Bot("fixed-shark", "", choose=sharks_mix, for_all=shark, quick_for_all=True)
 
 BOTS = {
     bot.name: bot
     for bot in [
         Bot.from_strategy("casual", "a loose beginner", simple.casual, simple.casual_by_sampling),
         Bot.from_strategy("regular", "a solid player", regular, regular_by_sampling),
-        Bot.from_strategy("shark", "hard to exploit", shark, _shark_with_two_boards),
+        replace(_FIXED_SHARK, name=SHARK, about="learns your habits", new_player=Shark),
+        _FIXED_SHARK,
         *(
             Bot.from_strategy(name, "", strategy, simple.without_looking(strategy))
             for name, strategy in SPARRING.items()
@@ -46,7 +52,7 @@ BOTS = {
 }
 QUICK = ("casual", "regular")
 """These decide in a millisecond or two. Any other at a table may think for long."""
-ONLY_HOLDEM = {"shark"}
+ONLY_HOLDEM = {SHARK, _FIXED_SHARK.name}
 """With every bot that is registered without saying otherwise."""
 _RESERVED = ("me", "open", "nobody", "person", "friend")
 """These name other things that a seat can be given to."""
@@ -99,5 +105,5 @@ def table_bots() -> dict[str, str]:
     return {
         name: f"Bot: {name}, {bot.about}" if bot.about else f"Bot: {name}"
         for name, bot in BOTS.items()
-        if name not in SPARRING
+        if name not in (*SPARRING, _FIXED_SHARK.name)
     }

@@ -7,7 +7,10 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
+from games.kit.cards import DECK
+from games.kit.chance import seeded_source
 from games.kit.jit import kept_array
+from games.kit.shuffle import shuffled
 from games.poker.bots import kernels
 from games.poker.engine.hand.state import Cards
 from games.poker.engine.ranking.masks import mask_of
@@ -15,6 +18,8 @@ from games.poker.equity import Range, exact, preflop
 from games.poker.equity.combos import CARD_MASKS, CARDS, HANDS, MASKS, MEMBERS, SIZES, Floats
 
 ANY_TWO = np.ones(len(MASKS))
+DECKS = 100
+"""Each gives ten of `some_boards`, so that all cards come about equally often."""
 
 
 class Runouts:
@@ -122,3 +127,12 @@ def starting_rank() -> Floats:
     by_hand = np.bincount(HANDS, score) / SIZES
     better: Floats = ((by_hand[None, :] > by_hand[:, None]) @ SIZES + SIZES / 2) / len(MASKS)
     return better[HANDS]
+
+
+@cache
+def some_boards() -> tuple[Runouts, NDArray[np.float32]]:
+    """A fixed sample of boards, and for each a 1 for every combo that it leaves in the deck."""
+    source = seeded_source(0, "boards")
+    decks = [shuffled(DECK, source) for _ in range(DECKS)]
+    masks = np.array([mask_of(deck[at : at + 5]) for deck in decks for at in range(0, 50, 5)], np.uint64)
+    return Runouts(masks), (masks[:, None] & MASKS == 0).astype(np.float32)

@@ -19,7 +19,7 @@ from games.poker.engine.table import moves
 from games.poker.engine.table.moves import HostRequest, Move, PlayerRequest, Waiting
 from games.poker.engine.text.table import table_note
 from games.poker.live.all_ins import equities
-from games.poker.live.bots import bots_action, require_plays
+from games.poker.live.bots import bots_action, require_plays, watch
 from games.poker.live.timing import seconds_until_step
 from games.poker.records import HandLink, LiveTable, Pace
 from games.poker.repository.codecs import played_hands, table_logs, tables
@@ -57,6 +57,7 @@ class TableChange:
         for event in self.table.apply(move):
             if isinstance(event, moves.HandFinished):
                 self._save(event)
+                watch(self.live)
                 continue
             if isinstance(event, moves.ShownAfterwards):
                 if self.live.last_hand:
@@ -148,11 +149,10 @@ class TableChange:
         )
 
     def _move_the_bot(self, *, hurried: bool) -> None:
-        bot, hand = self.table.to_act, self.table.hand
+        bot = self.table.to_act
         assert bot
         assert bot.table_seat is not None
-        assert hand
-        self.apply(moves.Act(bot.table_seat, bots_action(bot.bot, hand, hurried=hurried)))
+        self.apply(moves.Act(bot.table_seat, bots_action(bot.bot, self.live, hurried=hurried)))
 
     def _save(self, hand: moves.HandFinished) -> None:
         if self.table.is_directed and not any(hand.owners):  # Nobody would keep it, and there are thousands.

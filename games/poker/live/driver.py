@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 
 from django.utils import timezone
 
@@ -18,7 +19,7 @@ from games.poker.engine.table.moves import HostRequest, PlayerRequest, Waiting
 from games.poker.engine.table.rules import Table
 from games.poker.engine.table.view import Views
 from games.poker.live.all_ins import equities
-from games.poker.live.bots import require_plays
+from games.poker.live.bots import opponents, require_plays
 from games.poker.live.change import TableChange
 from games.poker.live.timing import seconds_until_step
 from games.poker.live.tournament.change import after_hand
@@ -142,6 +143,7 @@ class TableDriver(GameDriver[LiveTableView]):
             news=stored.news,
             tournament=stored.tournament,
             level_seconds_left=level_ends and max(level_ends - timezone.now().timestamp(), 0),
+            opponents=partial(opponents, stored),
         )
 
 

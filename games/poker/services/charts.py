@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from games.kit.chance import secure_source
 from games.kit.errors import require_choice
 from games.lobby.throttling.gate import costly
-from games.poker.bots.shark.spots import ChartSpot, Option, draw_question
+from games.poker.bots.shark.preflop.charts import Table
+from games.poker.bots.shark.preflop.spots import ChartSpot, Option, draw_question
 from games.poker.equity.combos import HANDS, SIZES, Floats
 
 RIGHT_CHANCE = 0.2
@@ -40,6 +41,8 @@ class Grade:
     """The letter of the option that was chosen."""
     chances: Mapping[str, float]
     """How often the shark takes each option with this hand, by letter."""
+    cost: float
+    """What the answer gives up, in big blinds."""
 
     @property
     def is_right(self) -> bool:
@@ -52,8 +55,8 @@ def strategy_at(spot: ChartSpot) -> Strategy:
         return Strategy(spot.options(), spot.reach())
 
 
-def new_question(players: str, depth: str) -> DrillQuestion:
-    spot, combo = draw_question(players, depth, secure_source)
+def new_question(table: Table) -> DrillQuestion:
+    spot, combo = draw_question(table, secure_source)
     return DrillQuestion(spot, combo)
 
 
@@ -62,5 +65,8 @@ def grade(question: DrillQuestion, answer: str) -> Grade | None:
     if not question.spot.covered:
         return None
     hand = HANDS[question.combo]
-    chances = {option.letter: option.chances[hand] for option in question.spot.options()}
-    return Grade(require_choice(answer, chances, field="answer"), chances)
+    options = {option.letter: option for option in question.spot.options()}
+    chosen = options[require_choice(answer, options, field="answer")]
+    assert chosen.costs is not None
+    chances = {letter: option.chances[hand] for letter, option in options.items()}
+    return Grade(chosen.letter, chances, cost=float(chosen.costs[hand]))

@@ -1,6 +1,6 @@
 """The coach: a hint at the table, and a review of a hand afterwards."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import dropwhile
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from games.kit.errors import IllegalMove
 from games.kit.notation import parse_cards
 from games.lobby.throttling.gate import costly
 from games.poker.bots.coach import Advice, advise
+from games.poker.bots.departures import Opponent
 from games.poker.engine.betting.actions import Action
 from games.poker.engine.betting.limits import Limit
 from games.poker.engine.betting.posts import PostKind
@@ -80,7 +81,7 @@ def stacks_of(hand: HandHistory) -> list[int]:
     return [guess if stack is None else stack for stack in hand.stacks]
 
 
-def hint(view: TableView) -> Advice | None:
+def hint(view: TableView, opponents: Mapping[int, Opponent]) -> Advice | None:
     """Advice for a lone player's turn. It is worked out from their own view, so it can hold nothing else."""
     if not view.your_turn or not view.you or not view.you.alone or view.your_seat is None:
         return None
@@ -94,7 +95,7 @@ def hint(view: TableView) -> Advice | None:
         hole_cards=view.cards,
     )
     with costly():
-        return advise(current.view)
+        return advise(current.view, opponents=opponents)
 
 
 def review(hand: HandHistory) -> Review:

@@ -41,18 +41,24 @@ class Deal(NamedTuple):
 def equities(stacks: Sequence[float], prizes: Sequence[float]) -> list[float]:
     """Each stack's expected prize. Prizes past the number of players are left out."""
     require_between(len(stacks), 1, MOST_PLAYERS, field="stacks", what="The number of players")
-    require_between(len(prizes), 1, MOST_PLAYERS, field="prizes", what="The number of prizes")
-    for field, amounts in (("stacks", stacks), ("prizes", prizes)):
-        for amount in amounts:
-            if amount and not SMALLEST <= amount <= LARGEST:
-                message = (
-                    f"The {field} must each be 0, or from {SMALLEST} to {LARGEST:,}, not {quote(amount)}."
-                )
-                raise InvalidInput(message, code="out_of_range", field=field)
+    require_prizes(prizes)
+    _require_amounts(stacks, "stacks")
     if not any(stacks):
         raise InvalidInput("Somebody must have chips.", field="stacks")
     with costly(when=len(stacks) * len(prizes) > QUICK):
         return icm(stacks, prizes)
+
+
+def require_prizes(prizes: Sequence[float]) -> None:
+    require_between(len(prizes), 1, MOST_PLAYERS, field="prizes", what="The number of prizes")
+    _require_amounts(prizes, "prizes")
+
+
+def _require_amounts(amounts: Sequence[float], field: str) -> None:
+    for amount in amounts:
+        if amount and not SMALLEST <= amount <= LARGEST:
+            message = f"The {field} must each be 0, or from {SMALLEST} to {LARGEST:,}, not {quote(amount)}."
+            raise InvalidInput(message, code="out_of_range", field=field)
 
 
 def work_out_deal(rows: Sequence[TypedStack], typed_prizes: Sequence[str]) -> Deal:

@@ -1,6 +1,7 @@
 """Tables, their hands, and asking a bot."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from games.kit.chance import parse_seed, seeded_source
@@ -25,6 +26,7 @@ from games.poker.live import driver
 from games.poker.live.view import LiveTableView
 from games.poker.records import ClosedTable, HandLink
 from games.poker.repository.codecs import played_hands, table_logs, tables
+from games.poker.services.icm import require_prizes
 
 MOST_ACTIONS = 100
 
@@ -104,6 +106,8 @@ def ask_bot(name: str, view: View, seed: object) -> tuple[Action, Mix]:
     bot, source = bot_named(name), seeded_source(parse_seed(seed), "bot")
     roster.require_plays(name, view.variant)
     require_between(len(view.betting.turns), 0, MOST_ACTIONS, field="actions", what="The number of actions")
+    if view.prizes:
+        require_prizes(view.prizes)
     with costly():
         mix = bot(view)
     return draw(mix, source), mix
@@ -113,4 +117,5 @@ def warm_up() -> None:
     view = view_of(run_betting([1000] * 2, 5, 10, ["call", "check"]), "Ah Kh", "2c 7d 9h")
     for name in ("casual", "regular", "shark"):
         bot_named(name)(view)
+    bot_named("shark")(replace(view_of(run_betting([100] * 3, 5, 10), "Ah Kh", ""), prizes=(2, 1)))
     bot_named("regular")(view_of(run_betting([1000] * 2, 5, 10), "Ah Kh Qd Jd", "", OMAHA))

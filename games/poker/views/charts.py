@@ -2,18 +2,20 @@
 
 from itertools import pairwise
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.poker.bots.shark.charts import DEPTHS
-from games.poker.bots.shark.spots import ChartSpot
+from games.poker.bots.shark.preflop.charts import DEPTHS
+from games.poker.bots.shark.preflop.spots import ChartSpot
 from games.poker.equity.combos import COMBOS, HANDS, NAMES
 from games.poker.forms.charts import AnswerForm, ScoreForm, SpotForm
 from games.poker.services import charts as services
 
-TABLE_SIZES = {"6": "Six players", "2": "Heads-up"}
+TABLE_SIZES = {"9": "Nine players", "6": "Six players", "2": "Heads-up"}
+ANTES = {"no": "No ante", "yes": "Big-blind ante"}
 STACK_DEPTHS = {str(depth): f"{depth} big blinds" for depth in DEPTHS}
 LEAST_REACH = 0.005
 """A hand that gets to a spot no more often than this is left blank."""
@@ -63,7 +65,7 @@ def drill(request: HttpRequest) -> HttpResponse:
         grade = services.grade(question, form.value("answer"))
         marked_hand = NAMES[HANDS[question.combo]]
     else:
-        question = services.new_question(spot_form.value("players"), spot_form.value("depth"))
+        question = services.new_question(spot_form.table())
     if grade:
         asked += 1
         if grade.is_right:
@@ -88,12 +90,15 @@ def _spot_context(spot: ChartSpot) -> dict[str, object]:
         )
         for option in strategy.options
     ]
+    table = spot.table
+    chosen = {"players": str(table.players), "depth": str(table.depth), "ante": "yes" if table.ante else "no"}
     return {
         "spot": spot,
         "sizes": TABLE_SIZES,
         "depths": STACK_DEPTHS,
-        "chosen_size": str(spot.players),
-        "chosen_depth": str(spot.depth),
+        "antes": ANTES,
+        "chosen": chosen,
+        "same_table": urlencode(chosen),
         "position": spot.position(spot.nodes[-1]),
         "earlier_actions": _earlier_actions(spot),
         "choices": choices,

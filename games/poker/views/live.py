@@ -110,7 +110,7 @@ def page_context(live: Table, query: QueryDict) -> dict[str, Any]:
         "turn": turn,
         "tournament": live.view.tournament,
         "decimals": view.config.decimals,
-        "advice": coach.hint(view) if query.get("hint") == turn else None,
+        "advice": coach.hint(view, live.view.opponents()) if query.get("hint") == turn else None,
     }
 
 

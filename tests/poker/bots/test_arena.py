@@ -9,15 +9,20 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import psutil
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.poker.bots import Player, bot_named, register, roster
+from games.poker.bots import Player, Policy, bot_named, register, roster
 from games.poker.bots.arena import programs
 from games.poker.bots.arena.entrants import Entrant
+from games.poker.bots.arena.luck import luck_of_answer
 from games.poker.bots.arena.matches import Pairing, Rules
 from games.poker.bots.arena.results import per_hundred, position_names
+from games.poker.engine.betting.actions import CALL, FOLD
+from games.poker.engine.hand.referee import referee, run_betting
+from games.poker.equity import Range
 from games.poker.histories import read_file
 from tests.server import CARDSITE, environment
 
@@ -314,3 +319,16 @@ def test_the_manual_leads_to_a_bot_that_beats_casual(tmp_path):
     assert abs(rates["honest"][0]) < rates["honest"][1]
     assert all(rates[name][0] > rates[name][1] for name in ("bully", "bully less honest"))
     assert "fault" not in run.stderr
+
+
+def test_the_luck_that_is_taken_out_of_an_answer_averages_nothing():
+    play = referee(
+        run_betting([1000] * 2, 5, 10, ["call", *["check"] * 5, "bet 20"]), ["AhAd", "KhKd"], "Js9d7h4c2s"
+    )
+    ranges = np.array([Range.parse(each).weights for each in ("AA, 33", "KK, 55")])
+    kings = Range.parse("KK").weights
+    policy = Policy([FOLD, CALL], np.array([1 - kings / 2, kings / 2]))
+    folded, called = (luck_of_answer(play, 0, ranges, policy, action) for action in (FOLD, CALL))
+    # A quarter of the time it is called, by a hand that wins half of 60 for 20: 10 more than by folding.
+    assert (folded, called) == pytest.approx((2.5, -7.5), abs=1e-4)
+    assert luck_of_answer(play, 1, ranges, policy, CALL) == pytest.approx(7.5, abs=1e-4)

@@ -8,8 +8,9 @@ import pytest
 from games.kit.notation import parse_cards
 from games.poker.bots import bot_named
 from games.poker.bots.coach import advise
-from games.poker.bots.shark import charts
-from games.poker.bots.shark.spots import LETTERS, ChartSpot
+from games.poker.bots.shark.preflop import charts
+from games.poker.bots.shark.preflop.charts import Table
+from games.poker.bots.shark.preflop.spots import LETTERS, ChartSpot
 from games.poker.engine.betting.actions import CALL, FOLD
 from games.poker.engine.betting.posts import usual_posts
 from games.poker.engine.betting.rules import PREFLOP, Betting
@@ -27,12 +28,12 @@ def folds(betting, cards):
     return bot_named("shark")(view_of(betting, cards, "")).get(FOLD, 0)
 
 
-def every_spot(players, depth):
-    chart, spots = charts.chart(players, depth), [ChartSpot(players, depth, "", [0])]
+def every_spot(table):
+    chart, spots = charts.chart(table), [ChartSpot(table, "", [0])]
     for spot in spots:
         for kind, child in chart.children(spot.nodes[-1]).items():
             if chart.actors[child] >= 0:
-                spots.append(ChartSpot(players, depth, spot.line + LETTERS[kind], [*spot.nodes, child]))
+                spots.append(ChartSpot(table, spot.line + LETTERS[kind], [*spot.nodes, child]))
     return spots
 
 
@@ -40,7 +41,10 @@ def every_spot(players, depth):
 @pytest.mark.parametrize("depth", charts.DEPTHS)
 @pytest.mark.parametrize("players", charts.TABLES)
 def test_no_line_of_any_chart_folds_aces_or_hides_that_a_call_is_legal(players, depth):
-    for spot in every_spot(players, depth):
+    spots = [*every_spot(Table(players, depth)), *every_spot(Table(players, depth, ante=True))]
+    # Those that a chart does not cover take milliseconds each, so only some are tried.
+    uncovered = [spot for spot in spots if not spot.covered]
+    for spot in [*(spot for spot in spots if spot.covered), *uncovered[:: len(uncovered) // 60 + 1]]:
         shown = {option.letter: option.chances[NAMES.index("AA")] for option in spot.options()}
         assert shown.get("f", 0) == pytest.approx(0, abs=1e-9), spot.line
         # Checking or calling is always legal, and so is going all-in where a raise is.
@@ -104,7 +108,7 @@ def test_a_last_call_of_three_all_ins_follows_the_calculators_equity(cards):
     lines = [("", charts.ALL_IN), ("a", charts.CALL), ("ac", charts.CALL)]
     held = [np.zeros(1326) for _ in lines]
     for weights, (line, kind) in zip(held, lines, strict=True):
-        for members, chance in zip(MEMBERS, ChartSpot.find("6", "7", line).mix()[kind], strict=True):
+        for members, chance in zip(MEMBERS, ChartSpot.find(Table(6, 7), line).mix()[kind], strict=True):
             weights[members] = chance
     share, price = equity([cards, *map(Range, held)], seed=1).players[0].equity, 60 / 285
     assert advise(view_of(betting, cards, "")).equity == pytest.approx(share, abs=0.035)

@@ -8,6 +8,8 @@ from django.test import Client
 from games.lobby.accounts import services as accounts
 from games.lobby.live import repository
 from games.lobby.models import Participant, SavedGame
+from games.poker.engine.betting.actions import FOLD
+from games.poker.live import bots
 from tests.conftest import Api
 from tests.html import text
 
@@ -339,3 +341,17 @@ def test_refusals(api, db, sent, field):
     answer = api.with_token().post("poker/tournaments", **{"chips": 1000, "levels": LEVELS, **sent})
     assert (answer.status_code, answer.json()["error"]["field"]) == (400, field)
     assert not SavedGame.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("rules", "prizes"),
+    [({}, (60, 40)), ({"table_size": 2}, ()), ({"rebuy_levels": 1}, ()), ({"late_levels": 1}, ())],
+)
+def test_a_tournament_tells_the_prizes_once_one_table_holds_all_who_can_play(
+    monkeypatch, time, rules, prizes
+):
+    views = []
+    monkeypatch.setattr(bots, "sharks_mix", lambda view, notes: views.append(view) or {FOLD: 1})
+    Tournament(bots=["shark"] * 4, levels=LEVELS[:1], payouts=[60, 40], **rules).started()
+    time.passes(10)
+    assert views[0].prizes == prizes

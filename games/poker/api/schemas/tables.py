@@ -11,6 +11,9 @@ class ActIn(BettingIn):
     )
     cards: str = Field(description="The actor's own.")
     board: str = Field("", description="As far as it is dealt.")
+    prizes: list[float] = Field(
+        [], description="First place first, for a table that holds all who are left in a tournament."
+    )
     seed: Seed = None
 
 

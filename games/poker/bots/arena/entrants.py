@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from games.kit.chance import Source
 from games.kit.errors import InvalidInput
 from games.poker.bots.arena.programs import Program, ProgramFault
-from games.poker.bots.memory import FinishedHand, Player
-from games.poker.bots.policy import Bot, Mix, draw, read_answer
+from games.poker.bots.memory import FinishedHand, OpenPlayer, Player
+from games.poker.bots.policy import Bot, Mix, Policy, draw, read_answer
 from games.poker.engine.betting.actions import FOLD, Action
 from games.poker.engine.hand.state import View
 from games.poker.engine.variants import HOLDEM
@@ -35,6 +35,13 @@ class Entrant:
     @classmethod
     def program(cls, name: str, command: Sequence[str], seconds: float) -> Self:
         return cls(name, new_player=partial(Program, command, seconds))
+
+
+class Choice(NamedTuple):
+    action: Action
+    chances: Floats
+    """How likely each holding was to make it, or else a mark on the one that is held. For Hold'em only."""
+    policy: Policy | None = None
 
 
 class Chair:
@@ -64,24 +71,26 @@ class Chair:
     def match_ended(self) -> None:
         self._tell(lambda player: player.match_ended())
 
-    def move(self, view: View, luck: Source) -> tuple[Action, Floats]:
-        """Its action, and how likely each holding was to make it, or else a mark on the one that it has.
-
-        Ranges are kept only in Hold'em.
-        """
-        bot = self._choose
-        if isinstance(bot, Bot) and bot.quick_for_all and view.variant is HOLDEM:
-            policy = bot.for_all(view.betting, view.board)
+    def move(self, view: View, luck: Source) -> Choice:
+        if policy := self._whole_policy(view):
             action = draw(policy.of(view.cards), luck)
-            return action, policy.likelihood(action)
+            return Choice(action, policy.likelihood(action), policy)
         try:
             action = draw(self._mix(view), luck)
         except Exception as error:
             self._note(error)
             action = FOLD
         if view.variant is not HOLDEM:
-            return action, np.ones(len(MASKS))
-        return action, (np.arange(len(MASKS)) == number_of(view.cards)).astype(float)
+            return Choice(action, np.ones(len(MASKS)))
+        return Choice(action, (np.arange(len(MASKS)) == number_of(view.cards)).astype(float))
+
+    def _whole_policy(self, view: View) -> Policy | None:
+        if isinstance(self._player, OpenPlayer):
+            return self._player.policy(view)
+        bot = self._choose
+        if isinstance(bot, Bot) and bot.quick_for_all and view.variant is HOLDEM:
+            return bot.for_all(view.betting, view.board)
+        return None
 
     def _mix(self, view: View) -> Mix:
         if self._player:

@@ -1,11 +1,17 @@
 """Taking luck out of a hand's result, without moving its mean."""
 
+import numpy as np
+
+from games.poker.bots import prices, strength
+from games.poker.bots.policy import Policy
+from games.poker.engine.betting.actions import FOLD, Action
 from games.poker.engine.betting.rules import BOARD_SIZES, RIVER
 from games.poker.engine.hand.state import HandState
+from games.poker.engine.ranking.masks import mask_of
 from games.poker.engine.variants import HOLDEM
 from games.poker.equity import Range
 from games.poker.equity.calculator import calculate, of_hands
-from games.poker.equity.combos import Floats
+from games.poker.equity.combos import Floats, weights_met, without
 from games.poker.equity.question import Question
 
 
@@ -34,3 +40,24 @@ def fair_stack(play: HandState, seat: int, ranges: Floats) -> float:
             shares = of_hands(hands, board, dead) if len(hands) > 1 else [1]
         stack += pot.amount * shares[pot.eligible.index(seat)]
     return stack
+
+
+def luck_of_answer(play: HandState, seat: int, ranges: Floats, policy: Policy, action: Action) -> float:
+    """What the seat gained by a bet being answered just so, and not as it is on average. Its mean is 0.
+
+    It is for two players, one of whom faces a bet. A hand that goes on is valued as if it were checked down.
+    """
+    betting, actor = play.betting, play.betting.to_act
+    call = betting.legal_actions().call
+    if len(betting.still_in) != 2 or seat not in betting.still_in or actor is None or not call:
+        return 0
+    [other] = set(betting.still_in) - {actor}
+    board = play.board[: BOARD_SIZES[betting.street]]
+    folded = [card for each, hand in enumerate(play.hands) if each not in betting.still_in for card in hand]
+    own, theirs = without(ranges[[actor, other]], mask_of([*board, *folded]))
+    weights = policy.chances * own * weights_met(theirs)
+    gains = strength.equity(board, [theirs / theirs.max()]) * call / prices.pot_odds(betting) - call
+    totals = np.array([each != FOLD for each in policy.actions]) * (weights @ gains)
+    taken = policy.actions.index(action)
+    luck = float(totals[taken] / weights[taken].sum() - totals.sum() / weights.sum())
+    return luck if actor == seat else -luck

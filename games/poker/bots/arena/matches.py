@@ -11,7 +11,7 @@ from games.kit.cards import DECK
 from games.kit.chance import seeded_source
 from games.kit.shuffle import shuffled
 from games.poker.bots.arena.entrants import Chair, Entrant
-from games.poker.bots.arena.luck import fair_stack
+from games.poker.bots.arena.luck import fair_stack, luck_of_answer
 from games.poker.bots.arena.records import as_phh, describe
 from games.poker.bots.memory import FinishedHand
 from games.poker.bots.roster import require_plays
@@ -82,7 +82,7 @@ class Pairing:
                 for number in range(match * length, (match + 1) * length):
                     # The button moves on with every deal, as at a real table.
                     seat = (rotation - number) % size
-                    self._play_hand([*chairs[size - seat :], *chairs[: size - seat]], seat, number, outcome)
+                    self.play_hand([*chairs[size - seat :], *chairs[: size - seat]], seat, number, outcome)
         return outcome
 
     def _sit_down(self) -> list[Chair]:
@@ -92,7 +92,7 @@ class Pairing:
         opponents = [Chair(self.opponent, name if is_plain else f"{name} {number}") for number in others]
         return [Chair(self.challenger, self.challenger.name), *opponents]
 
-    def _play_hand(self, chairs: Sequence[Chair], challenger: int, number: int, outcome: Outcome) -> None:
+    def play_hand(self, chairs: Sequence[Chair], challenger: int, number: int, outcome: Outcome) -> None:
         """`chairs` are in the order of this hand's seats, and `challenger` is one of those."""
         rules, names, hand_id = (
             self.rules,
@@ -111,20 +111,22 @@ class Pairing:
             chair.hand_started(names, seat)
         # A seat has the same luck whoever sits in it, so equal play cancels out.
         luck = [seeded_source(rules.seed, f"arena/{number}/{seat}") for seat in range(rules.players)]
-        ranges = np.ones((rules.players, len(MASKS)))
+        ranges, lucky = np.ones((rules.players, len(MASKS))), 0.0
         while (acting := state.betting.to_act) is not None:
-            action, chances = chairs[acting].move(state.view(), luck[acting])
+            action, chances, policy = chairs[acting].move(state.view(), luck[acting])
             take_faults(acting)
+            if policy:
+                lucky += luck_of_answer(state, challenger, ranges, policy, action)
             ranges[acting] *= chances
             state.betting.apply(action)
         for seat, chair in enumerate(chairs):
             if chair.remembers:
-                chair.hand_ended(_as_seen(state, names, seat))
+                chair.hand_ended(as_seen(state, names, seat))
             take_faults(seat)
 
         place = challenger, _last_street(state.betting, challenger)
         outcome.hands[place] += 1
-        outcome.won[place] += fair_stack(state, challenger, ranges) / BIG_BLIND - rules.big_blinds
+        outcome.won[place] += (fair_stack(state, challenger, ranges) - lucky) / BIG_BLIND - rules.big_blinds
         if rules.writes_hands:
             outcome.written.append(as_phh(state, names, challenger, hand_id))
 
@@ -142,7 +144,7 @@ def _deal(rules: Rules, number: int) -> HandState:
     )
 
 
-def _as_seen(state: HandState, names: Sequence[str], seat: int) -> FinishedHand:
+def as_seen(state: HandState, names: Sequence[str], seat: int) -> FinishedHand:
     betting, ending = state.betting, state.ending()
     return FinishedHand(
         names=names,

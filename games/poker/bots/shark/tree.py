@@ -1,11 +1,12 @@
 """A street's betting as flat arrays, a level at a time, so that a node's children lie together."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
+from games.poker.bots.habits.model import Move, Situation
 from games.poker.engine.betting.actions import Action
 from games.poker.engine.betting.rules import Betting
 
@@ -19,6 +20,7 @@ class Tree:
     """The seat to act, or -1 where the street has ended."""
     firsts: NDArray[np.int64]
     """Node n's children run from `firsts[n]` up to `firsts[n + 1]`."""
+    _turns: dict[int, tuple[Situation, list[Move]]] = field(default_factory=dict)
 
     @classmethod
     def grow(cls, root: Betting, menu: Menu) -> "Tree":
@@ -36,6 +38,16 @@ class Tree:
             self.states[child].turns[-1].action: child
             for child in range(self.firsts[node], self.firsts[node + 1])
         }
+
+    def turn_at(self, node: int) -> tuple[Situation, list[Move]]:
+        """A decision as the habits see it, and the move that each of its children is."""
+        if node not in self._turns:
+            betting = self.states[node]
+            self._turns[node] = (
+                Situation.of(betting),
+                [Move.of(each, betting) for each in self.children(node)],
+            )
+        return self._turns[node]
 
 
 def raises_so_far(betting: Betting) -> int:

@@ -25,6 +25,8 @@ class View:
     variant: Variant = HOLDEM
     second_board: Cards = ()
     """In a bomb pot with two boards, as far as it is dealt."""
+    prizes: tuple[float, ...] = ()
+    """First place first, at a table that holds all who are left in a tournament."""
 
     @property
     def seat(self) -> int:

@@ -120,6 +120,7 @@ class Tables:
             hold=tournament.hold_on(number),
             players_left=tournament.players_left,
             is_hand_for_hand=tournament.is_hand_for_hand,
+            prizes=self._final_prizes(),
         )
         change.live.chosen_pace = self._live.pace
         change.table.is_held = change.live.tournament.hold is not None
@@ -129,6 +130,12 @@ class Tables:
             change.apply(moves.DealAt(tournament.level.blinds))
             assert change.table.positions
             tournament.seating.tables[number].big_blind = change.table.positions.big
+
+    def _final_prizes(self) -> tuple[float, ...]:
+        tournament = self._tournament
+        if len(tournament.seating.tables) > 1 or tournament.takes_players or tournament.takes_rebuys:
+            return ()
+        return tuple(map(float, tournament.payouts[: tournament.players_left]))
 
     def _draft(self, number: int, table_id: str) -> tuple[Draft, Change]:
         config, first = self._tournament.config.table, self._changes[number].as_it_stands()

@@ -23,7 +23,8 @@ from games.poker.bots.arena.entrants import Entrant
 from games.poker.bots.arena.matches import Pairing, Rules
 from games.poker.bots.arena.results import Result
 from games.poker.bots.arena.running import play_all
-from games.poker.bots.attacker import local_best_response
+from games.poker.bots.attacker import Attacker, local_best_response
+from games.poker.bots.memory import OpenPlayer
 from games.poker.bots.roster import BOTS, require_new_name
 from games.poker.engine.variants import HOLDEM, game_name, variant_named
 
@@ -171,10 +172,12 @@ def _pairs(options: Options) -> list[tuple[Entrant, Entrant]]:
 def _attacker(victim: Entrant, options: Options) -> Entrant:
     if variant_named(options["variant"]) is not HOLDEM:
         raise InvalidInput("lbr attacks only in Hold'em, where it can weigh every holding.", field="variant")
+    require_between(options["players"], 2, 2, field="players", what="For lbr, --players")
+    if isinstance(kind := victim.new_player, type) and issubclass(kind, OpenPlayer):
+        return Entrant("lbr", new_player=partial(Attacker, kind))
     if victim.new_player:
         raise InvalidInput("lbr must know a bot's whole strategy, so it cannot attack one with a memory.")
-    require_between(options["players"], 2, 2, field="players", what="For lbr, --players")
-    return Entrant("lbr", choose=partial(local_best_response, bot_named(victim.name)))
+    return Entrant("lbr", choose=partial(local_best_response, bot_named(victim.name).for_all))
 
 
 def _programs(typed: Sequence[str], seconds: float) -> dict[str, Entrant]:

@@ -6,8 +6,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
-from games.poker.bots.shark import charts
-from games.poker.bots.shark.plan import TrainingPlan
+from games.poker.bots.shark.preflop import charts
+from games.poker.bots.shark.training.plan import TrainingPlan
 
 
 class Command(BaseCommand):
@@ -16,7 +16,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
-        add("--iterations", type=int, default=400, help="six-handed; heads-up gets five times as many")
+        add("--iterations", type=int, default=400, help="for each chart; heads-up gets five times as many")
         add("--flops", type=int, default=2550, help="solved for each depth of stack, in the last round")
         add("--into", type=Path, default=charts.FOLDER, help="default: where the shark reads them")
 

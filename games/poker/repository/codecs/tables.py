@@ -3,6 +3,7 @@
 from games.kit.notation import write_cards
 from games.kit.versions import require_readable
 from games.lobby.records import Json
+from games.poker.bots.habits.notes import Notebook
 from games.poker.engine.betting.actions import Action
 from games.poker.engine.betting.limits import Limit
 from games.poker.engine.betting.posts import ForcedBet, PostKind
@@ -18,6 +19,7 @@ from games.poker.engine.tournament.online import Hold
 from games.poker.engine.variants import VARIANTS
 from games.poker.histories.cards import CARDS
 from games.poker.records import HandLink, LiveTable, Pace, TournamentNote
+from games.poker.repository.codecs import notes
 
 KIND, VERSION = "table", 1
 _ENTRIES = {"": Entry.PLAYING, "new": Entry.NEW, "returning": Entry.RETURNING}
@@ -145,6 +147,7 @@ def write_state(live: LiveTable) -> Json:
         "notice": live.notice,
         **({"news": live.news} if live.news else {}),
         **({"tournament": _write_note(live.tournament)} if live.tournament else {}),
+        **({"notebook": notes.write(live.notebook)} if live.notebook.players else {}),
     }
 
 
@@ -177,6 +180,7 @@ def read_state(stored: Json, calculator: EquityCalculator | None = None) -> Live
         notice=stored.get("notice", ""),
         news=list(stored.get("news", ())),
         tournament=note,
+        notebook=notes.read(stored["notebook"]) if "notebook" in stored else Notebook(),
     )
 
 
@@ -218,6 +222,7 @@ def _write_note(note: TournamentNote) -> Json:
         "hold": note.hold and note.hold.value,
         "players_left": note.players_left,
         "hand_for_hand": note.is_hand_for_hand,
+        "prizes": list(note.prizes),
     }
 
 
@@ -229,6 +234,7 @@ def _read_note(stored: Json) -> TournamentNote:
         hold=stored["hold"] and Hold(stored["hold"]),
         players_left=stored["players_left"],
         is_hand_for_hand=stored["hand_for_hand"],
+        prizes=tuple(stored.get("prizes", ())),
     )
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.poker.bots.shark.spots import flop_after
-from games.poker.bots.shark.training import BIG_BLIND
+from games.poker.bots.shark.preflop.charts import BIG_BLIND, Table
+from games.poker.bots.shark.preflop.spots import flop_after
 from games.poker.equity import Range
 from games.poker.equity.combos import HANDS
 from games.poker.solver.spot import FLOP, RIVER, TURN
@@ -59,7 +59,7 @@ class Pot:
 
 @cache
 def pot_named(name: str) -> Pot:
-    betting, weights = flop_after(players=6, depth=100, line=POTS[name][1])
+    betting, weights = flop_after(Table(players=6, depth=100), line=POTS[name][1])
     return Pot(
         ranges=[str(Range(np.round(4 * weights[seat][HANDS]) / 4)) for seat in betting.still_in],
         pot=round(betting.pot * CHIPS_A_BLIND / BIG_BLIND),

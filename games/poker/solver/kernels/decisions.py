@@ -4,13 +4,13 @@ Most decisions have two or three actions. Given that number as a constant, LLVM 
 which takes over a third off a whole solve.
 """
 
-from typing import NamedTuple, cast
+from typing import NamedTuple, Protocol, cast
 
 import numpy as np
 
 from games.kit.jit import lean_inlined, prefetch
 from games.kit.lanes import LANES, LEAST, Lanes, eight, larger, load, store
-from games.poker.solver.kernels.state import Game, Stored, Vectors
+from games.poker.solver.kernels.state import Stored, Vectors
 
 TRACE = 1e-8
 """Every hand counts a little towards the average, so that one that never gets here has a strategy too."""
@@ -21,6 +21,15 @@ NEGLIGIBLE = 1e-15
 AHEAD = 1024
 TWO, THREE = cast(int, np.int64(2)), cast(int, np.int64(3))
 """Numba would compile a helper again for each plain number that it is given."""
+
+
+class Learning(Protocol):
+    """The solver's game, or the shark's."""
+
+    @property
+    def regrets(self) -> Stored: ...
+    @property
+    def averages(self) -> Stored: ...
 
 
 class Place(NamedTuple):
@@ -53,7 +62,7 @@ def _expected(amounts: Stored, at: int, values: Vectors, place: Place, actions: 
 
 
 @lean_inlined
-def _play(game: Game, reach: Vectors, place: Place, actions: int, kept: float) -> None:
+def _play(game: Learning, reach: Vectors, place: Place, actions: int, kept: float) -> None:
     at = place.stored
     for hand in range(0, place.hands, LANES):
         prefetch(game.regrets, at + AHEAD)
@@ -71,7 +80,7 @@ def _play(game: Game, reach: Vectors, place: Place, actions: int, kept: float) -
 
 
 @lean_inlined
-def play(game: Game, reach: Vectors, place: Place, actions: int, kept: float) -> None:
+def play(game: Learning, reach: Vectors, place: Place, actions: int, kept: float) -> None:
     """Split the opponent's range by their regrets, and add that strategy to their average."""
     if actions == TWO:
         _play(game, reach, place, TWO, kept)

@@ -2,23 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache, reduce
+from functools import reduce
 
 import numpy as np
-from numpy.typing import NDArray
 
-from games.kit.cards import DECK
-from games.kit.chance import seeded_source
-from games.kit.shuffle import shuffled
 from games.poker.bots import prices, regular, strength
 from games.poker.bots.policy import Policy, above
 from games.poker.bots.reading import Spot
-from games.poker.engine.ranking.masks import mask_of
 from games.poker.equity import Range
-from games.poker.equity.combos import HANDS, MASKS, Floats
+from games.poker.equity.combos import HANDS, Floats
 
-DECKS = 100
-"""Each gives ten boards, so that all cards come about equally often."""
 NEVER_RULED_OUT = Range.parse("TT+:0.25, AQ+:0.25").weights
 """A long war of raises would otherwise read as aces in every seat, which the deck cannot hold."""
 LATER_GAINS = Range.parse("Axs:0.08, Kxs:0.08, Qxs:0.08, Jxs:0.08, Txs:0.08, 98s-54s:0.08, 22+:0.2").weights
@@ -82,21 +75,12 @@ def _showdown_share(rivals: Sequence[Floats]) -> Floats:
     """Several rivals are met board by board, since a hand that makes a set or a flush beats them all."""
     if len(rivals) == 1:
         return strength.equity((), rivals)
-    boards, possible = _boards()
+    boards, possible = strength.some_boards()
     # A board is less likely if it has the cards that the rivals tend to hold.
     chances = np.prod([possible @ (weights / weights.sum()).astype(np.float32) for weights in rivals], axis=0)
     shares = reduce(np.multiply, map(boards.shares, rivals))
     result: Floats = (np.bincount(HANDS, chances @ shares) / np.bincount(HANDS, chances @ possible))[HANDS]
     return result
-
-
-@cache
-def _boards() -> tuple[strength.Runouts, NDArray[np.float32]]:
-    """A fixed sample of boards, and for each a 1 for every combo that it leaves in the deck."""
-    source = seeded_source(0, "boards")
-    decks = [shuffled(DECK, source) for _ in range(DECKS)]
-    masks = np.array([mask_of(deck[at : at + 5]) for deck in decks for at in range(0, 50, 5)], np.uint64)
-    return strength.Runouts(masks), (masks[:, None] & MASKS == 0).astype(np.float32)
 
 
 def _collected(spot: Spot) -> Floats | float:

@@ -1,43 +1,47 @@
 """The whole of the shark's training. Charts lead to flops, the flops show what hands are worth, and
-that gives better charts. It starts from equity alone.
+that gives better charts. It starts from equity alone. Last, the shark watches itself, to learn sound habits.
 """
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
-from itertools import product
+from itertools import product, starmap
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from games.kit.jit import cores
-from games.poker.bots.shark import charts, gains, selfplay
-from games.poker.bots.shark.training import Trainer, preflop_tree
+from games.poker.bots.habits.model import SOUND_HABITS
+from games.poker.bots.shark.multiway.kernels import Learnt
+from games.poker.bots.shark.preflop import charts, gains
+from games.poker.bots.shark.preflop.charts import Table
+from games.poker.bots.shark.training import habits, selfplay
+from games.poker.bots.shark.training.trainer import Trainer
 from games.poker.equity.combos import Floats
 
-Table = tuple[int, int]
 Tick = Callable[[int], object]
 
 ROUNDS = (0.1, 0.2, 1.0)
 """Each one's share of `flops`."""
-PRACTICE_TABLES = ((6, 100), (6, 25), (6, 200), (2, 100), (2, 15))
+PRACTICE_TABLES = (Table(6, 100), Table(6, 25), Table(6, 200), Table(2, 100), Table(2, 15))
 """Between them they reach flops at every depth of stack."""
-CHECKPOINT_EVERY = 50
+CHECKPOINT_EVERY = 200
 
 
 @dataclass(frozen=True)
 class TrainingPlan:
     iterations: int
     flops: int
+    """For each depth of stack. As many hands are watched."""
     checkpoints: Path
 
     @property
     def steps(self) -> int:
         practice = len(ROUNDS) * sum(self._length(table, final=False) for table in PRACTICE_TABLES)
         solves = len(gains.ROOMS) * sum(self._flops(number) for number in range(len(ROUNDS)))
-        return practice + solves + sum(self._length(table, final=True) for table in _tables())
+        return practice + solves + sum(self._length(table, final=True) for table in _tables()) + self.flops
 
     def run(self, into: Path, tick: Tick) -> None:
         for folder in (into, self.checkpoints):
@@ -50,26 +54,37 @@ class TrainingPlan:
                     list(pool.map(partial(self._fit, number, trainers, tick), range(len(models))))
                 )
             np.save(into / charts.GAINS, models)
-            finished = pool.map(partial(self._train, len(ROUNDS), models, tick), _tables())
-            for table, trainer in zip(_tables(), finished, strict=True):
-                charts.Chart.of(trainer.tree, trainer.strategy()).save(into / charts.file_name(*table))
+            list(pool.map(partial(self._write_chart, into, models, tick), _tables()))
+        self._write_habits(into, tick)
         for path in self.checkpoints.glob("*.npz"):
             path.unlink()
 
+    def _write_chart(self, into: Path, models: Floats, tick: Tick, table: Table) -> None:
+        self._train(len(ROUNDS), models, tick, table).chart().save(into / table.file_name)
+
+    def _write_habits(self, into: Path, tick: Tick) -> None:
+        """It watches the shark that is installed, which has the new charts unless they went elsewhere."""
+
+        def lessons() -> Iterator[habits.Lesson]:
+            for number in range(self.flops):
+                yield from habits.lessons(number)
+                tick(1)
+
+        np.savez_compressed(into / SOUND_HABITS.name, **habits.fit(lessons())._asdict())
+
     def _train(self, number: int, models: Floats, tick: Tick, table: Table) -> Trainer:
-        trainer = Trainer(preflop_tree(*table), models)
+        trainer = Trainer(table, models)
         path = self._path(number, *table)
         if path.exists():
             saved = np.load(path)
-            trainer.regrets = saved["regrets"]
-            trainer.average = saved["average"]
+            trainer.learnt = Learnt(*(saved[name] for name in Learnt._fields))
             trainer.steps = int(saved["steps"])
             tick(trainer.steps)
         length = self._length(table, final=number == len(ROUNDS))
         for step in trainer.run(length):
             tick(1)
             if step % CHECKPOINT_EVERY == 0 or step == length:
-                _save(path, regrets=trainer.regrets, average=trainer.average, steps=step)
+                _save(path, **trainer.learnt._asdict(), steps=step)
         return trainer
 
     def _fit(self, number: int, trainers: list[Trainer], tick: Tick, room: int) -> Floats:
@@ -86,7 +101,7 @@ class TrainingPlan:
         return np.asarray(np.load(path)["model"])
 
     def _length(self, table: Table, *, final: bool) -> int:
-        return (self.iterations if final else self.iterations // 3 + 1) * (5 if table[0] == 2 else 1)
+        return (self.iterations if final else self.iterations // 3 + 1) * (5 if table.players == 2 else 1)
 
     def _flops(self, number: int) -> int:
         return max(round(ROUNDS[number] * self.flops), 1)
@@ -97,7 +112,7 @@ class TrainingPlan:
 
 def _tables() -> list[Table]:
     """The slowest first."""
-    return list(product(charts.TABLES[::-1], charts.DEPTHS[::-1]))
+    return list(starmap(Table, product(charts.TABLES[::-1], charts.DEPTHS[::-1], (False, True))))
 
 
 def _save(path: Path, **arrays: Any) -> None:

@@ -8,16 +8,16 @@ import numpy as np
 
 from games.kit.chance import Source, below
 from games.kit.errors import InvalidInput, require_choice
-from games.poker.bots.shark import charts
-from games.poker.bots.shark.charts import ALL_IN, FOLD, RAISE, Chart
 from games.poker.bots.shark.player import shark
-from games.poker.bots.shark.training import BIG_BLIND, first_turn
+from games.poker.bots.shark.preflop import charts
+from games.poker.bots.shark.preflop.charts import ALL_IN, BIG_BLIND, FOLD, RAISE, Chart, Table
 from games.poker.engine.betting.rules import Betting
 from games.poker.equity.combos import HANDS, SIZES, Floats
 
 POSITIONS = {
     2: ("Big blind", "Button"),
     6: ("Small blind", "Big blind", "Lojack", "Hijack", "Cutoff", "Button"),
+    9: ("Small blind", "Big blind", "UTG", "UTG+1", "UTG+2", "Lojack", "Hijack", "Cutoff", "Button"),
 }
 LETTERS = "fxcra"
 """A line is written as a letter for each of `charts.KINDS`."""
@@ -30,21 +30,26 @@ class Option(NamedTuple):
     """For the 169 hands."""
     goes_on: bool
     """Whether the chart has a next player's turn after it."""
+    costs: Floats | None = None
+    """For each hand, in big blinds, if the chart has them."""
+
+
+def table_named(players: str, depth: str, *, ante: bool = False) -> Table:
+    size = int(require_choice(players, [*map(str, charts.TABLES)], field="players", what="table size"))
+    stack = int(require_choice(depth, [*map(str, charts.DEPTHS)], field="depth", what="depth"))
+    return Table(size, stack, ante)
 
 
 @dataclass(frozen=True)
 class ChartSpot:
-    players: int
-    depth: int
+    table: Table
     line: str
     nodes: Sequence[int]
     """From the root to here."""
 
     @classmethod
-    def find(cls, players: str, depth: str, line: str) -> Self:
-        size = int(require_choice(players, [*map(str, charts.TABLES)], field="players", what="table size"))
-        stack = int(require_choice(depth, [*map(str, charts.DEPTHS)], field="depth", what="depth"))
-        chart, nodes = charts.chart(size, stack), [0]
+    def find(cls, table: Table, line: str) -> Self:
+        chart, nodes = charts.chart(table), [0]
         for letter in line:
             child = chart.children(nodes[-1]).get(LETTERS.find(letter))
             if child is None or chart.actors[child] < 0:
@@ -52,14 +57,14 @@ class ChartSpot:
                     "That line of play is not in the chart, or it ends the betting.", field="line"
                 )
             nodes.append(child)
-        return cls(players=size, depth=stack, line=line, nodes=nodes)
+        return cls(table, line, nodes)
 
     @property
     def chart(self) -> Chart:
-        return charts.chart(self.players, self.depth)
+        return charts.chart(self.table)
 
     def position(self, node: int) -> str:
-        return POSITIONS[self.players][int(self.chart.actors[node])]
+        return POSITIONS[self.table.players][int(self.chart.actors[node])]
 
     def label(self, child: int) -> str:
         return _label(self.chart.kinds[child], self.chart.totals[child])
@@ -74,16 +79,16 @@ class ChartSpot:
 
     def betting(self) -> Betting:
         """The line, played out at a table of equal stacks."""
-        return first_turn(self.players, self.depth).after(*map(self.chart.action, self.nodes[1:]))
+        return self.table.first_turn().after(*map(self.chart.action, self.nodes[1:]))
 
     def options(self) -> list[Option]:
         """The chart's actions, or where it does not cover the spot, what the shark does without it."""
         children = self.chart.children(self.nodes[-1])
         if self.covered:
             labels = {kind: self.label(child) for kind, child in children.items()}
-            mix = self.mix()
+            mix, costs = self.mix(), self.chart.costs(self.nodes[-1])
         else:
-            labels, mix, betting = {}, {}, self.betting()
+            labels, mix, costs, betting = {}, {}, {}, self.betting()
             policy = shark(betting, ())
             for action, chances in zip(policy.actions, policy.chances, strict=True):
                 kind = charts.kind_of(action, betting)
@@ -91,7 +96,7 @@ class ChartSpot:
                 mix[kind] = np.bincount(HANDS, chances) / SIZES
         going_on = {kind for kind, child in children.items() if self.chart.actors[child] >= 0}
         return [
-            Option(letter=LETTERS[kind], label=labels[kind], chances=mix[kind], goes_on=kind in going_on)
+            Option(LETTERS[kind], labels[kind], mix[kind], goes_on=kind in going_on, costs=costs.get(kind))
             for kind in sorted(mix)
         ]
 
@@ -107,10 +112,10 @@ class ChartSpot:
         return reach
 
 
-def flop_after(players: int, depth: int, line: str) -> tuple[Betting, Floats]:
+def flop_after(table: Table, line: str) -> tuple[Betting, Floats]:
     """The betting after a line that leads to a flop, and each seat's weight for the 169 hands."""
-    chart, betting, node = charts.chart(players, depth), first_turn(players, depth), 0
-    weights = np.ones((players, len(SIZES)))
+    chart, betting, node = charts.chart(table), table.first_turn(), 0
+    weights = np.ones((table.players, len(SIZES)))
     for kind in map(LETTERS.index, line):
         weights[chart.actors[node]] *= chart.mix(node)[kind]
         node = chart.children(node)[kind]
@@ -122,15 +127,15 @@ def _label(kind: int, total: int) -> str:
     return f"Raise to {total / BIG_BLIND:.3g}" if kind == RAISE else charts.KINDS[kind].capitalize()
 
 
-def draw_question(players: str, depth: str, source: Source) -> tuple[ChartSpot, int]:
+def draw_question(table: Table, source: Source) -> tuple[ChartSpot, int]:
     """A spot and a combo from hands of self-play.
 
     Most plain folds are passed over, since they teach little.
     """
     while True:
-        spot = ChartSpot.find(players, depth, "")
-        combos = [below(len(HANDS), source) for _ in range(spot.players)]
-        while True:
+        spot = ChartSpot.find(table, "")
+        combos = [below(len(HANDS), source) for _ in range(table.players)]
+        while spot.chart.children(spot.nodes[-1]):
             combo = combos[spot.chart.actors[spot.nodes[-1]]]
             mix = spot.mix()
             chances = {kind: each[HANDS[combo]] for kind, each in mix.items()}
@@ -141,9 +146,4 @@ def draw_question(players: str, depth: str, source: Source) -> tuple[ChartSpot, 
             child = spot.chart.children(spot.nodes[-1]).get(kind)
             if child is None or spot.chart.actors[child] < 0:
                 break
-            spot = ChartSpot(
-                players=spot.players,
-                depth=spot.depth,
-                line=spot.line + LETTERS[kind],
-                nodes=[*spot.nodes, child],
-            )
+            spot = ChartSpot(table, spot.line + LETTERS[kind], [*spot.nodes, child])

@@ -8,8 +8,9 @@ import numpy as np
 from games.kit.cards import DECK
 from games.kit.chance import below, seeded_source
 from games.kit.shuffle import shuffled
-from games.poker.bots.shark import gains, solver, streets
-from games.poker.bots.shark.training import Trainer
+from games.poker.bots.shark.headsup import solving, streets
+from games.poker.bots.shark.preflop import gains
+from games.poker.bots.shark.training.trainer import Trainer
 from games.poker.engine.betting.rules import Betting
 from games.poker.engine.hand.state import Cards
 from games.poker.engine.ranking.masks import mask_of
@@ -29,10 +30,10 @@ class Meeting(NamedTuple):
 
 def meetings(trainers: Iterable[Trainer], room: int) -> Iterator[Meeting]:
     for trainer in trainers:
-        reach = trainer.reach(trainer.strategy())
-        for leaf in trainer.leaves.tolist():
+        reach = trainer.reach() * len(MASKS) / SIZES
+        for leaf in np.flatnonzero(trainer.tree.actors < 0).tolist():
             betting = trainer.tree.states[leaf]
-            ranges = reach[trainer.latest[leaf]].astype(float)
+            ranges = reach[trainer.game.nodes.latest[leaf]].astype(float)
             if len(betting.still_in) == 2 and gains.room(betting) == room:
                 chance = float(np.prod(ranges @ SIZES / len(MASKS)))
                 yield Meeting(betting, ranges / ranges.max(axis=1, keepdims=True), chance)
@@ -61,9 +62,9 @@ def _lesson(meeting: Meeting, flop: Cards) -> gains.Lesson:
     present = np.bincount(HANDS, alive).astype(float)
     rows = []
     for player in range(2):
-        values = solver.values(solved.game, solved.strategy, player)[0][0]
+        values = solving.values(solved.game, solved.strategy, player)[0][0]
         theirs = hands.weights[1 - player]
-        gain = (values / betting.pot - theirs @ (1 + hands.edges[0, 0, player]) / 2) / theirs.sum()
+        gain = values - theirs @ hands.edges[0, 0, player] / 2
         rows.append(np.bincount(HANDS, alive * gain[solved.hands[player]]) / np.maximum(present, 1))
     return gains.Lesson(
         story=gains.story(betting, betting.still_in[-1]),

@@ -1,21 +1,32 @@
-"""Solving a heads-up street from its start, with the bets that were really made in its tree."""
+"""Solving a heads-up street, with the bets that were really made in its tree."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
+import numpy as np
+
+from games.poker.bots.habits import model
+from games.poker.bots.habits.learning import Habits
 from games.poker.bots.policy import Policy
-from games.poker.bots.shark import buckets, kernels, lookahead, solver
-from games.poker.bots.shark.kernels import Game, Ints, Vectors
+from games.poker.bots.reading import CHIPS_ALONE, Context
+from games.poker.bots.shark.headsup import buckets, kernels, solving
+from games.poker.bots.shark.headsup.kernels import Game
+from games.poker.bots.shark.headsup.lookahead import Lookahead
+from games.poker.bots.shark.headsup.solving import Habitual
 from games.poker.bots.shark.tree import Tree, deepest_bet, raises_so_far
 from games.poker.engine.betting.actions import Action
 from games.poker.engine.betting.rules import FLOP, RIVER, TURN, Betting
 from games.poker.engine.hand.state import Cards
 from games.poker.equity.combos import Floats
+from games.poker.solver.kernels.state import Vectors
+from games.poker.solver.tree import Ints
 
 BETS = {FLOP: (0.33, 0.75), TURN: (0.55, 1.0), RIVER: (0.5, 1.0)}
 """Shares of the pot, beside all-in. A raise is of the pot, and a third raise is all-in."""
-ITERATIONS = {FLOP: 90, TURN: 100, RIVER: 190}
+ITERATIONS = {FLOP: 80, TURN: 80, RIVER: 145}
+STRANGE, FAMILIAR = 0.2, 0.7
+"""Between these two `Habits.familiarity`, a player's habits take over from sound play."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +36,8 @@ class Solved:
     strategy: Vectors
     hands: Ints
     """For each of the two players, each combo's hand in the game."""
+    pot: int
+    """The game's unit."""
 
     def policy(self, line: Sequence[Action]) -> Policy:
         node = self._find(line)
@@ -39,10 +52,10 @@ class Solved:
         """What each action is worth to this holding, in chips."""
         node = self._find(line)
         player = int(self.game.nodes.actors[node])
-        found, met = solver.values(self.game, self.strategy, player, tremble=kernels.TREMBLE)
+        found, met = solving.values(self.game, self.strategy, player, tremble=kernels.TREMBLE)
         hand = self.hands[player, combo]
         return {
-            action: float(found[child, hand] / met[child, hand])
+            action: self.pot * float(found[child, hand] / met[child, hand])
             for action, child in self.tree.children(node).items()
         }
 
@@ -71,11 +84,36 @@ def odd_part(root: Betting, line: Sequence[Action]) -> tuple[Action, ...]:
     return tuple(line[:length])
 
 
-def solve(root: Betting, board: Cards, ranges: Floats, odd: Sequence[Action] = ()) -> Solved:
-    tree = Tree.grow(root, partial(_menu, len(root.turns), odd))
-    numbers, hands = buckets.hands_of(board, ranges[root.still_in])
-    game = Game(lookahead.nodes_of(tree), hands)
-    return Solved(tree=tree, game=game, strategy=kernels.solve(game, ITERATIONS[root.street]), hands=numbers)
+def solve(
+    root: Betting, board: Cards, ranges: Floats, odd: Sequence[Action] = (), context: Context = CHIPS_ALONE
+) -> Solved:
+    ahead = Lookahead(Tree.grow(root, partial(_menu, len(root.turns), odd)))
+    grouping = buckets.group(board, ranges[root.still_in])
+    game = solving.new_game(ahead.nodes(context.prizes), grouping.hands)
+    habitual = []
+    for player, seat in enumerate(root.still_in):
+        if (notes := context.notes_on(seat)) and (share := notes.lean(root.street)):
+            hopes = grouping.hopes(board, player, ranges[seat])
+            habitual.append(Habitual(player, share, _by_habit(ahead, game, player, notes.habits, hopes)))
+    strategy = solving.solve(game, ITERATIONS[root.street] // (2 if habitual else 1), habitual)
+    return Solved(tree=ahead.tree, game=game, strategy=strategy, hands=grouping.numbers, pot=ahead.pot)
+
+
+def _by_habit(ahead: Lookahead, game: Game, player: int, habits: Habits, hopes: Sequence[Floats]) -> Vectors:
+    """The player's habits where they have been seen in spots like these, and elsewhere sound play."""
+    actors, children, stages, _ = game.nodes
+    strategy = solving.solve(game, ITERATIONS[ahead.tree.states[0].street] // 2)
+    for stage, hope in enumerate(hopes):
+        nodes = np.flatnonzero((actors == player) & (stages == stage)).tolist()
+        if not nodes:
+            continue
+        situations, menus = zip(*map(ahead.turn_at, nodes), strict=True)
+        by_move = model.chances(habits.weights, situations, model.terms_of(hope))
+        known = np.clip((habits.familiarity(situations) - STRANGE) / (FAMILIAR - STRANGE), 0, 1)
+        for node, moves, chances, share in zip(nodes, menus, by_move, known, strict=True):
+            rows = strategy[slice(*children[node]), : len(hope)]
+            rows += share * (model.among(moves, chances) - rows)
+    return strategy
 
 
 def _menu(start: int, odd: Sequence[Action], betting: Betting) -> list[Action]:

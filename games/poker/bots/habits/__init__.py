@@ -1,0 +1,1 @@
+"""How a player tends to act, and learning that by watching them."""

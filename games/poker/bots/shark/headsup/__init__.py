@@ -1,0 +1,1 @@
+"""A street between two players, solved together with the streets that follow it."""

@@ -1,0 +1,1 @@
+"""Before the flop: the charts, and where the shark leaves them."""

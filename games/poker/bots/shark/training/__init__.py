@@ -1,0 +1,1 @@
+"""What `cardsite train` does."""
