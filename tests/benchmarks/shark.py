@@ -21,15 +21,15 @@ CACHES = player._solve, strength.runouts, buckets._grouped, model.hand_terms, le
 
 def run():
     warm_up()
-    cold = "remembering no earlier solve"
-    yield decisions(f"A decision by `shark` heads-up, {cold}", [1000] * 2)
-    yield decisions("The same with its notes on the opponent", [1000] * 2, watches=True)
+    deep, short = [1000] * 2, [60, 110, 150, 200, 240, 140]
+    yield decisions("A decision by `shark` heads-up, with no notes and no earlier solve", deep, forgets=True)
+    yield decisions("The same with notes on its opponent", deep, watches=True, forgets=True)
+    yield decisions("The same as at a table, where the hand's earlier solves are kept", deep, watches=True)
     yield decisions("The same six-handed", [1000] * 6, watches=True)
-    short = [60, 110, 150, 200, 240, 140]
     yield decisions("The same at short stacks, with prizes", short, watches=True, prizes=(65, 35))
 
 
-def decisions(work, stacks, *, watches=False, prizes=()):
+def decisions(work, stacks, *, watches=False, forgets=False, prizes=()):
     """Against `regular`, from each seat in turn. With notes, it has watched 200 hands first."""
     chance, luck, notebook, times = random.Random(1), seeded_source(1, "bench"), Notebook(), []
     for number in range(-200 if watches else 0, 150):
@@ -39,9 +39,10 @@ def decisions(work, stacks, *, watches=False, prizes=()):
             if seat != own or number < 0:
                 play.betting.apply(draw(bot_named("regular")(play.view()), luck))
                 continue
-            player.READER.forget()
-            for cache in CACHES:
-                cache.cache_clear()
+            if forgets:
+                player.READER.forget()
+                for cache in CACHES:
+                    cache.cache_clear()
             began = time.perf_counter()
             notes = {at: notebook.on(name) for at, name in others.items()}
             mix = sharks_mix(replace(play.view(), prizes=prizes), notes)

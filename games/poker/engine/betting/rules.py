@@ -1,7 +1,6 @@
 """The rules of betting, for tables, bots and the referee alike. Every raise is checked here."""
 
 from collections.abc import Iterable, Sequence
-from copy import copy
 from typing import NamedTuple, Self
 
 from games.kit.errors import IllegalMove
@@ -14,6 +13,7 @@ from games.poker.engine.betting.posts import ForcedBet, PostKind
 PREFLOP, FLOP, TURN, RIVER = range(4)
 BOARD_SIZES = (0, 3, 4, 5)
 """By street."""
+_MUTABLE = list, dict
 
 
 class Turn(NamedTuple):
@@ -133,10 +133,9 @@ class Betting(Chips):
 
     def after(self, *actions: Action) -> Self:
         """A copy, with these actions applied."""
-        other = copy(self)
+        other = object.__new__(type(self))
         for name, value in vars(self).items():
-            if isinstance(value, list | dict):
-                setattr(other, name, value.copy())
+            setattr(other, name, value.copy() if type(value) in _MUTABLE else value)
         for action in actions:
             other.apply(action)
         return other

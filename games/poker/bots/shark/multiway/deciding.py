@@ -9,9 +9,9 @@ from games.poker.bots.shark.multiway.game import Game, Solver
 from games.poker.equity.combos import Floats
 from games.poker.solver.tree import Ints
 
-WORK = 12_000
+WORK = 9000
 """Nodes times iterations, within the two bounds that follow."""
-FEWEST_ITERATIONS, MOST_ITERATIONS = 45, 120
+FEWEST_ITERATIONS, MOST_ITERATIONS = 45, 100
 FAINT = 0.05
 """A smaller chance is only what is left of the first iterations."""
 
