@@ -13,7 +13,7 @@ from games.kit.shuffle import shuffled
 from games.poker.bots import bot_named, regular
 from games.poker.bots.arena.entrants import Chair, Entrant
 from games.poker.bots.arena.luck import fair_stack, luck_of_answer
-from games.poker.bots.arena.matches import SHOWDOWN, Outcome, Pairing, Rules, as_seen
+from games.poker.bots.arena.matches import Outcome, Pairing, Rules, as_seen
 from games.poker.bots.arena.results import per_hundred
 from games.poker.bots.memory import OpenPlayer
 from games.poker.bots.shark import player
@@ -76,7 +76,7 @@ def turncoat():
 
 def against_the_turncoat(match):
     """Big blinds before it turns, and after; and `fixed-shark`'s, which has only itself to play after."""
-    outcomes = [Outcome(*np.zeros((2, 2, SHOWDOWN + 1))) for _ in range(3)]
+    outcomes = [Outcome.empty(2) for _ in range(3)]
     rival = Entrant("turncoat", new_player=Turncoat)
     for name, length in (("shark", MATCH), ("fixed-shark", LOOSE_HANDS)):
         pairing = Pairing(Entrant.of(bot_named(name)), rival, Rules(2, SEED))
@@ -87,7 +87,7 @@ def against_the_turncoat(match):
                 pairing.play_hand(
                     chairs[::-1] if seat else chairs, seat, MATCH * match + hand, outcomes[part]
                 )
-    return [each.won.sum() / 2 for each in outcomes]
+    return [each.by_seat.sum() / 2 for each in outcomes]
 
 
 def sit_and_gos():

@@ -191,4 +191,4 @@ class WithSharks(Poker):
 @pytest.mark.parametrize("sit_and_go", [False, True], ids=["cash", "sit-and-go"])
 def test_an_evening_with_sharks_that_watch(seed, sit_and_go, caplog):
     WithSharks(seed, sit_and_go=sit_and_go).run(turns=80)
-    assert "failed, so it checks or folds" not in caplog.text
+    assert not [each for each in caplog.records if each.name == "games.poker.live.bots"]

@@ -88,7 +88,7 @@ def _reasons(
     if is_bolder != is_ahead:
         yield folds - usual_folds, "has seemed to fold more readily than a sound player"
     else:
-        yield usual_folds - folds, "has seemed to call more readily than a sound player"
+        yield usual_folds - folds, "has seemed to fold less readily than a sound player"
 
 
 def _facing(betting: Betting, bet: Action, seat: int) -> Betting | None:

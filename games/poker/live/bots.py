@@ -8,6 +8,7 @@ from games.kit.chance import secure_source
 from games.kit.errors import InvalidInput
 from games.lobby.throttling import gate
 from games.poker.bots.departures import Opponent
+from games.poker.bots.habits.notes import Notebook
 from games.poker.bots.policy import draw
 from games.poker.bots.roster import BOTS, QUICK, SHARK, plays, sharks_mix
 from games.poker.engine.betting.actions import Action
@@ -74,7 +75,11 @@ def watch(live: LiveTable) -> None:
     }
     state = hand.state
     shown = {seat: state.hands[seat] for seat in state.ending(hand.muckers).shown}
-    live.notebook.add(watched, hand.betting, state.board, shown)
+    try:
+        live.notebook.add(watched, hand.betting, state.board, shown)
+    except Exception:
+        logger.exception("The shark could not learn from a hand, so it starts afresh")
+        live.notebook = Notebook()
 
 
 def _prizes(live: LiveTable) -> tuple[float, ...]:

@@ -108,6 +108,10 @@ def ask_bot(name: str, view: View, seed: object) -> tuple[Action, Mix]:
     require_between(len(view.betting.turns), 0, MOST_ACTIONS, field="actions", what="The number of actions")
     if view.prizes:
         require_prizes(view.prizes)
+        if list(view.prizes) != sorted(view.prizes, reverse=True):
+            raise InvalidInput(
+                "Give first place's prize first. None may be larger than the one before.", field="prizes"
+            )
     with costly():
         mix = bot(view)
     return draw(mix, source), mix

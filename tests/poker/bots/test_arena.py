@@ -332,3 +332,34 @@ def test_the_luck_that_is_taken_out_of_an_answer_averages_nothing():
     # A quarter of the time it is called, by a hand that wins half of 60 for 20: 10 more than by folding.
     assert (folded, called) == pytest.approx((2.5, -7.5), abs=1e-4)
     assert luck_of_answer(play, 1, ranges, policy, CALL) == pytest.approx(7.5, abs=1e-4)
+
+
+def test_a_street_shows_what_was_really_won_there():
+    """An all-in that is not called wins at least the small blind."""
+    [found] = results("always-all-in", "regular", "--hands=60")["results"]
+    before_the_flop = found["by_street"]["preflop"]
+    assert before_the_flop["bb_per_100"] >= 50 * before_the_flop["hands"] / 60 > 0
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_bot_that_exits_only_folds(jobs):
+    register("quitter", lambda view: sys.exit(1))
+    assert "It raised SystemExit(1)" in arena("quitter", "raiser", "--hands=8", jobs=jobs)[1]
+
+
+def test_a_bot_that_kills_its_process_ends_the_run():
+    register("killer", lambda view: os._exit(1))
+    with pytest.raises(CommandError, match="ended the process"):
+        arena("killer", "raiser", "--hands=8", jobs=2)
+
+
+def test_a_fault_after_the_match_is_reported():
+    class Sore(Player):
+        def act(self, view):
+            return "fold"
+
+        def match_ended(self):
+            raise KeyError("notes")
+
+    register("sore", Sore)
+    assert "KeyError('notes')" in arena("sore", "raiser", "--hands=8")[1]

@@ -17,6 +17,7 @@ from games.poker.bots.habits.model import Move, Situation
 from games.poker.bots.habits.notes import MOST_LEAN, MOST_PLAYERS, Notebook, Notes
 from games.poker.bots.policy import Policy, draw
 from games.poker.bots.shark.player import policy_for
+from games.poker.engine.betting.actions import FOLD
 from games.poker.engine.betting.rules import FLOP, PREFLOP
 from games.poker.engine.hand.referee import run_betting, view_of
 from games.poker.repository.codecs import notes as codec
@@ -169,9 +170,13 @@ def test_any_play_leaves_notes_that_can_be_stored_and_played_by():
         (
             simple.always_call,
             "5c4c",
-            "Sound play would bet more often here, but in 150 hands, Bo has seemed to call",
+            "Sound play would bet more often here, but in 150 hands, Bo has seemed to fold less",
         ),
-        (timid, "Jc8d", "Sound play would check more often here, but in 150 hands, Bo has seemed to fold"),
+        (
+            timid,
+            "Jc8d",
+            "Sound play would check more often here, but in 150 hands, Bo has seemed to fold more",
+        ),
         (simple.always_call, "Qc6d", ""),
     ],
 )
@@ -179,4 +184,11 @@ def test_the_coach_says_when_and_why_it_departs_from_sound_play(strategy, cards,
     view = view_of(run_betting([1000] * 2, 5, 10, RIVER), cards, BOARD)
     assert advise(view).departure == ""
     said = advise(view, opponents={0: Opponent("Bo", notes_on(strategy))}).departure
-    assert said == (sentence and f"{sentence} more readily than a sound player.")
+    assert said == (sentence and f"{sentence} readily than a sound player.")
+
+
+def test_it_soon_calls_one_who_is_always_all_in_with_any_hand_that_is_well_ahead():
+    notes = {1: watch(Notebook(), [bot_named("regular").for_all, simple.always_all_in], 60).on(1)}
+    policy = policy_for(view_of(run_betting([1000] * 2, 5, 10, ["all-in"]), "AsAh", ""), notes)
+    # Against any two cards these have 61%, 60% and 35%.
+    assert [policy.of(parse_cards(cards)).get(FOLD, 0) for cards in ("As9h", "KsTh", "7s2h")] == [0, 0, 1]

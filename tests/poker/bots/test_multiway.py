@@ -148,7 +148,7 @@ def test_prizes_count_after_the_flop_too(api):
     assert folds(api, "AhQh", on_the_river, board="Kh 9h 2c 7s 3h", prizes=[1, 1, 1]) == 0
 
 
-@pytest.mark.parametrize("paid", [[-1, 5], [1e300, 1], [1] * 201, ["first"]])
+@pytest.mark.parametrize("paid", [[-1, 5], [1e300, 1], [1] * 201, ["first"], [35, 65]])
 def test_prizes_that_make_no_sense_are_refused(api, paid):
     refusal = api.post("poker/bots/shark/act", **BUBBLE, cards="AsAh", prizes=paid)
     assert (refusal.status_code, refusal.json()["error"]["field"].split(".")[0]) == (400, "prizes")
@@ -160,8 +160,8 @@ def test_every_action_is_legal_with_prizes_at_stake(players):
     chance = random.Random(players)
     for _ in range(3):
         stacks = [chance.choice([3, 14, 60, 90, 200, 1000]) for _ in range(players)]
-        play = dealt(chance, stacks, 5, 10, chance.choice([0, 1]), chance.choice([0, 10]))
-        paid = chance.choice([(65, 35), (50, 30, 20), (1,) * (players - 1), (0, 1)])
+        play = dealt(chance, stacks, chance.choice([0, 5]), 10, *chance.choice([(0, 0), (1, 0), (0, 10)]))
+        paid = chance.choice([(65, 35), (50, 30, 20), (1,) * (players - 1)])
         while play.betting.to_act is not None:
             found = bot_named("shark")(replace(play.view(), prizes=paid))
             assert sum(found.values()) == pytest.approx(1)
@@ -191,3 +191,19 @@ def test_it_calls_less_with_players_still_to_act_behind_it():
         )
 
     assert calls("bet 30") + 0.03 < calls("bet 30", "fold", "fold")
+
+
+@pytest.mark.parametrize(
+    ("players", "paid", "callers", "small_blind"),
+    [(3, [65, 35], None, 0), (9, [50, 30, 20], 3, 50), (6, [50, 30, 20], 2, 50), (6, [65, 35], 3, 50)],
+)
+def test_with_usual_prizes_it_keeps_aces_whoever_is_in_and_with_no_small_blind(
+    api, players, paid, callers, small_blind
+):
+    actions = [] if callers is None else ["all-in", *["call"] * callers]
+    assert folds(api, "AsAh", actions, stacks=[3000] * players, prizes=paid, small_blind=small_blind) == 0
+
+
+def test_no_prize_makes_it_fold_a_royal_flush(api):
+    actions, table = [*["call"] * 3, "check", "all-in", "call"], {"stacks": [5000, 4000, 3000, 300]}
+    assert folds(api, "AsKs", actions, **table, board="Qs Js Ts", prizes=[1, 1, 1]) == 0

@@ -19,6 +19,8 @@ from games.poker.engine.hand.state import View
 from games.poker.engine.variants import HOLDEM
 from games.poker.equity.combos import MASKS, Floats, number_of
 
+FAILURES = Exception, SystemExit
+
 
 @dataclass(frozen=True)
 class Entrant:
@@ -55,7 +57,7 @@ class Chair:
         if entrant.new_player:
             try:
                 self._player = entrant.new_player()
-            except Exception as error:
+            except FAILURES as error:
                 self._note(error)
 
     @property
@@ -72,12 +74,12 @@ class Chair:
         self._tell(lambda player: player.match_ended())
 
     def move(self, view: View, luck: Source) -> Choice:
-        if policy := self._whole_policy(view):
-            action = draw(policy.of(view.cards), luck)
-            return Choice(action, policy.likelihood(action), policy)
         try:
+            if policy := self._whole_policy(view):
+                action = draw(policy.of(view.cards), luck)
+                return Choice(action, policy.likelihood(action), policy)
             action = draw(self._mix(view), luck)
-        except Exception as error:
+        except FAILURES as error:
             self._note(error)
             action = FOLD
         if view.variant is not HOLDEM:
@@ -104,10 +106,10 @@ class Chair:
         if self._player:
             try:
                 tell(self._player)
-            except Exception as error:
+            except FAILURES as error:
                 self._note(error)
 
-    def _note(self, error: Exception) -> None:
+    def _note(self, error: BaseException) -> None:
         if isinstance(error, InvalidInput | ProgramFault):
             self.faults.append(str(error))
         else:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -54,9 +54,22 @@ class Outcome:
     won: Floats
     """In big blinds."""
     hands: Floats
+    luck: Floats
+    """By seat alone: how much of `won` came of how bets were answered. By street its mean would not be 0."""
     faults: list[Fault] = field(default_factory=list)
     written: list[str] = field(default_factory=list)
     """Each hand as PHH."""
+
+    @classmethod
+    def empty(cls, players: int) -> Self:
+        shape = players, SHOWDOWN + 1
+        return cls(won=np.zeros(shape), hands=np.zeros(shape), luck=np.zeros(players))
+
+    @property
+    def by_seat(self) -> Floats:
+        """What it won, less that luck."""
+        earned: Floats = self.won.sum(axis=1) - self.luck
+        return earned
 
 
 @dataclass(frozen=True)
@@ -73,7 +86,7 @@ class Pairing:
 
     def play(self, match: int) -> Outcome:
         size, length = self.rules.players, self.rules.length
-        outcome = Outcome(won=np.zeros((size, SHOWDOWN + 1)), hands=np.zeros((size, SHOWDOWN + 1)))
+        outcome = Outcome.empty(size)
         for rotation in range(size):
             with ExitStack() as afterwards:
                 chairs = self._sit_down()
@@ -83,6 +96,11 @@ class Pairing:
                     # The button moves on with every deal, as at a real table.
                     seat = (rotation - number) % size
                     self.play_hand([*chairs[size - seat :], *chairs[: size - seat]], seat, number, outcome)
+            for chair in chairs:
+                last = f"{number + 1}-{seat}"
+                outcome.faults += [
+                    Fault(chair.name, last, each, "The match had ended.") for each in chair.faults
+                ]
         return outcome
 
     def _sit_down(self) -> list[Chair]:
@@ -126,7 +144,8 @@ class Pairing:
 
         place = challenger, _last_street(state.betting, challenger)
         outcome.hands[place] += 1
-        outcome.won[place] += (fair_stack(state, challenger, ranges) - lucky) / BIG_BLIND - rules.big_blinds
+        outcome.won[place] += fair_stack(state, challenger, ranges) / BIG_BLIND - rules.big_blinds
+        outcome.luck[challenger] += lucky / BIG_BLIND
         if rules.writes_hands:
             outcome.written.append(as_phh(state, names, challenger, hand_id))
 

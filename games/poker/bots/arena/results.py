@@ -11,7 +11,7 @@ from scipy.special import stdtrit
 from games.kit.estimates import Estimate
 from games.poker.bots.arena.matches import SHOWDOWN, Fault, Outcome, Pairing
 
-STREETS = ("preflop", "flop", "turn", "river", "showdown")
+STREETS = ("preflop", "flop", "turn", "river", "showdown", "less luck")
 _FROM_THE_BUTTON = ("BTN", "CO", "HJ", "LJ")
 MOST_FAULTS_KEPT = 100
 
@@ -32,14 +32,15 @@ class Result:
         self.fault_count = 0
         self._hands = np.zeros((pairing.rules.players, SHOWDOWN + 1))
         self._totals: list[float] = []
-        self._by_seat, self._by_street = _Sums(pairing.rules.players), _Sums(SHOWDOWN + 1)
+        self._by_seat, self._by_street = _Sums(pairing.rules.players), _Sums(len(STREETS))
 
     def add(self, outcome: Outcome) -> None:
         rules = self.pairing.rules
         self._hands += outcome.hands
-        self._totals.append(outcome.won.sum() / (rules.length * rules.players))
-        self._by_seat.add(outcome.won.sum(axis=1) / rules.length)
-        self._by_street.add(outcome.won.sum(axis=0) / (rules.length * rules.players))
+        self._totals.append(outcome.by_seat.sum() / (rules.length * rules.players))
+        self._by_seat.add(outcome.by_seat / rules.length)
+        by_street = np.append(outcome.won.sum(axis=0), -outcome.luck.sum())
+        self._by_street.add(by_street / (rules.length * rules.players))
         self.fault_count += len(outcome.faults)
         self.faults += outcome.faults[: MOST_FAULTS_KEPT - len(self.faults)]
 
@@ -66,7 +67,7 @@ class Result:
 
     def by_street(self) -> list[Part]:
         """By where the challenger's hand ended. Per 100 of all its hands, so they add up to the whole."""
-        return list(map(Part, STREETS, map(int, self._hands.sum(axis=0)), self._by_street.rates()))
+        return list(map(Part, STREETS, [*map(int, self._hands.sum(axis=0)), 0], self._by_street.rates()))
 
 
 def per_hundred(matches: Sequence[float]) -> Estimate:

@@ -1,26 +1,49 @@
 """Playing many matches, on several cores."""
 
 import multiprocessing
+from collections import deque
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from itertools import islice
 
 from games.poker.bots.arena.matches import Outcome, Pairing
+
+Played = tuple[int, Outcome]
 
 _pairings: Sequence[Pairing] = ()
 """Bots are closures, which cannot be sent to another process. A forked one has them already."""
 
 
-def play_all(pairings: Sequence[Pairing], matches: int, jobs: int) -> Iterator[tuple[int, Outcome]]:
-    """Each pairing's place and each of its matches, in the same order on any number of cores."""
+def play_all(pairings: Sequence[Pairing], matches: int, jobs: int) -> Iterator[Played]:
+    """Each pairing's place and each of its matches, in the same order on any number of cores.
+
+    It raises `BrokenExecutor` if a bot kills its process, where a `multiprocessing.Pool` would wait for ever.
+    """
     global _pairings
     _pairings = pairings
     work = ((place, match) for place in range(len(pairings)) for match in range(matches))
+    batches = iter(lambda: list(islice(work, max(8 // pairings[0].rules.length, 1))), [])
     if jobs == 1 or "fork" not in multiprocessing.get_all_start_methods():
-        yield from map(_play, work)
+        for batch in batches:
+            yield from _play(batch)
         return
-    with multiprocessing.get_context("fork").Pool(jobs) as pool:
-        yield from pool.imap(_play, work, chunksize=max(8 // pairings[0].rules.length, 1))
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("fork"))
+    waiting: deque[Future[list[Played]]] = deque()
+    try:
+        for batch in batches:
+            waiting.append(pool.submit(_play, batch))
+            if len(waiting) > 4 * jobs:
+                yield from waiting.popleft().result()
+        for each in waiting:
+            yield from each.result()
+    except BaseException:
+        # Otherwise Ctrl+C would wait for the matches that have begun.
+        for process in multiprocessing.active_children():
+            process.terminate()
+        raise
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
-def _play(work: tuple[int, int]) -> tuple[int, Outcome]:
-    place, match = work
-    return place, _pairings[place].play(match)
+def _play(batch: Sequence[tuple[int, int]]) -> list[Played]:
+    return [(place, _pairings[place].play(match)) for place, match in batch]

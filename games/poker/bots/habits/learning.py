@@ -16,7 +16,7 @@ from games.poker.equity.combos import Floats
 FORGETTING = 1 / 400
 """At each use of a habit."""
 LAPSE = 0.01
-"""The share of choices that are put down to chance, so that one misclick teaches little."""
+"""The share of choices that are put down to chance, so that one misclick is little evidence."""
 _NODES, _NODE_WEIGHTS = np.polynomial.hermite_e.hermegauss(9)
 
 
@@ -116,7 +116,7 @@ def _update(choice: Choice, odds: Floats, held: Floats, precision: Floats) -> tu
     direction = np.linalg.solve(precision, terms)
     variance = terms @ direction
     steps = np.sqrt(variance) * _NODES
-    posterior = _NODE_WEIGHTS * (_chance(odds + steps[:, None]) @ held)
+    posterior = _NODE_WEIGHTS * (expit(odds + steps[:, None]) @ held + 1e-300)
     posterior /= posterior.sum()
     mean = posterior @ steps
     narrowed = min(max(posterior @ (steps - mean) ** 2, variance / 4), variance)

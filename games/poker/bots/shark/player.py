@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from games.poker.bots import regular
+from games.poker.bots import regular, strength
 from games.poker.bots.habits import model
 from games.poker.bots.habits.model import Move, Situation
 from games.poker.bots.habits.notes import Notebook, Notes
@@ -20,7 +20,7 @@ from games.poker.bots.shark.headsup import streets
 from games.poker.bots.shark.headsup.streets import Solved
 from games.poker.bots.shark.multiway import streets as multiway
 from games.poker.bots.shark.preflop import leaning, short_stacks, translation
-from games.poker.engine.betting.actions import Action
+from games.poker.engine.betting.actions import CALL, FOLD, Action
 from games.poker.engine.betting.limits import Limit
 from games.poker.engine.betting.rules import Betting
 from games.poker.engine.hand.state import Cards, View
@@ -106,6 +106,21 @@ def _play(spot: Spot) -> Policy:
         return _before_the_flop(spot)
     if spot.betting.limit is not Limit.NO:
         return regular.play(spot)
+    policy = _after_the_flop(spot)
+    return _keeping_the_nuts(spot, policy) if spot.context.prizes and FOLD in policy.actions else policy
+
+
+def _keeping_the_nuts(spot: Spot, policy: Policy) -> Policy:
+    """A bucket gives even the nuts some chance of losing, and where a prize is all but won, that is enough."""
+    is_unbeaten = strength.equity(spot.board, [strength.ANY_TWO]) > 1 - 1e-6
+    folds, calls = map(policy.actions.index, (FOLD, CALL))
+    chances = policy.chances.copy()
+    chances[calls] += chances[folds] * is_unbeaten
+    chances[folds] *= ~is_unbeaten
+    return Policy(policy.actions, chances)
+
+
+def _after_the_flop(spot: Spot) -> Policy:
     if found := solved_street(spot):
         return found[0].policy(found[1])
     if len(spot.betting.still_in) > 2:
@@ -121,7 +136,8 @@ def _before_the_flop(spot: Spot) -> Policy:
     found = translation.matches(spot)
     sound = translation.policy(spot, found)
     if found and spot.seat == spot.context.seat:
-        return leaning.lean(spot, sound, translation.costs(spot.betting, found))
+        sound_ranges = READER.read(spot.betting, (), Context(spot.context.prizes))[0].ranges
+        return leaning.lean(spot, sound, translation.costs(spot.betting, found), sound_ranges)
     return sound
 
 

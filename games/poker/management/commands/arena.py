@@ -3,6 +3,7 @@ import shlex
 import shutil
 from argparse import ArgumentParser
 from collections.abc import Sequence
+from concurrent.futures import BrokenExecutor
 from contextlib import nullcontext
 from functools import partial
 from itertools import combinations, count, permutations
@@ -85,7 +86,10 @@ class Command(BaseCommand):
                 f"{game}{rules.players} players, {rules.big_blinds} big blinds each, seed {rules.seed}"
             )
 
-        results = self._play(pairings, matches, options)
+        try:
+            results = self._play(pairings, matches, options)
+        except BrokenExecutor:
+            raise CommandError("A bot ended the process that it ran in, or that ran out of memory.") from None
         comparisons = list(map(reports.Comparison, results[::2], results[1::2])) if options["compare"] else []
         if options["json"]:
             self.stdout.write(json.dumps(reports.as_json(results, comparisons)))

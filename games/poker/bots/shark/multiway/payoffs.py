@@ -1,6 +1,7 @@
 """What each seat stands to get where a round of betting ends, in chips or in prizes."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -48,7 +49,7 @@ def _in_prizes(chips: Payoff, pots: Sequence[Pot], paid: prizes.Prizes) -> Payof
     ladders = {}
     for seat, claims in chips.claims.items():
         ladder = [[row(seat)]]
-        for claim, following in zip(claims, [*claims[1:], None], strict=True):
+        for claim, following in zip_longest(claims, claims[1:]):
             if following:
                 ladder.append([row(rival, seat) for rival in claim.rivals if rival not in following.rivals])
             else:

@@ -11,7 +11,6 @@ import numpy as np
 
 from games.poker.bots import prices
 from games.poker.bots.habits import model
-from games.poker.bots.habits.model import Move, Situation
 from games.poker.bots.policy import Policy
 from games.poker.bots.reading import Spot, Start
 from games.poker.bots.shark.multiway.game import Game
@@ -26,8 +25,8 @@ DOUBT, CLEAR = 0.01, 0.04
 """Shares of the pot. A gain of under the first is ignored, and it takes the second more to be sure of one."""
 
 
-def lean(spot: Spot, sound: Policy, costs: Mapping[Action, Floats]) -> Policy:
-    """`costs` are what the charts' actions give up, in big blinds, for each of the 169 hands."""
+def lean(spot: Spot, sound: Policy, costs: Mapping[Action, Floats], sound_ranges: Floats) -> Policy:
+    """`costs` are what the charts' actions give up against `sound_ranges`, in big blinds, for the 169 hands."""
     betting, context = spot.betting, spot.context
     rivals = [seat for seat in betting.still_in if seat != spot.seat]
     leans = {seat: share for seat in rivals if (share := context.lean(seat, PREFLOP))}
@@ -39,11 +38,11 @@ def lean(spot: Spot, sound: Policy, costs: Mapping[Action, Floats]) -> Policy:
         return sound
 
     hands = model.hand_terms(())[model.ONE_OF_EACH]
-    usual = _reach(small, spot, dict.fromkeys(rivals, model.prior().weights), hands)
-    theirs = _reach(small, spot, {seat: context.habits(seat) for seat in rivals}, hands)
-    movers = [spot.seat, *small.tree.actors[small.parents[1:]], *range(len(betting.stacks))]
-    believed = usual + np.array([[leans.get(seat, 0)] for seat in movers], np.float32) * (theirs - usual)
-    with_habits, without = (small.evaluate(each, small.table(), spot.seat)[1] for each in (believed, usual))
+    usual = small.by_habit(dict.fromkeys(rivals, model.prior().weights), hands)
+    theirs = small.by_habit({seat: context.habits(seat) for seat in rivals}, hands)
+    shares = np.array([[leans.get(seat, 0)] for seat in small.tree.actors[small.parents]], np.float32)
+    with_habits = _values(small, spot.seat, spot.ranges, usual + shares * (theirs - usual))
+    without = _values(small, spot.seat, sound_ranges, usual)
 
     values = np.array([(with_habits - without)[child] - costs[action] for action, child in children.items()])
     values = values[:, HANDS] / (betting.pot / betting.big_blind)
@@ -56,15 +55,11 @@ def lean(spot: Spot, sound: Policy, costs: Mapping[Action, Floats]) -> Policy:
     return Policy(list(chances), np.array(list(chances.values())))
 
 
-def _reach(small: Game, spot: Spot, habits: Mapping[int, Floats], hands: Floats) -> Vectors:
-    """If the rivals have played by these habits, and go on doing so."""
-    ranges, state = np.tile(SIZES / SIZES.sum(), (len(spot.ranges), 1)), spot.betting.from_the_start()
-    for turn in spot.betting.turns:
-        if turn.seat in habits:
-            chances = model.chances(habits[turn.seat], [Situation.of(state)], hands)
-            ranges[turn.seat] *= chances[0, Move.of(turn.action, state)] + 1e-6
-        state.apply(turn.action)
-    return small.reach(ranges / ranges.sum(axis=1, keepdims=True), small.by_habit(habits, hands))
+def _values(small: Game, seat: int, ranges: Floats, strategy: Vectors) -> Vectors:
+    """Of the seat's actions, if it goes on as well as it can against this strategy."""
+    by_hand = ranges[:, model.ONE_OF_EACH] * SIZES
+    reach = small.reach(by_hand / by_hand.sum(axis=1, keepdims=True), strategy)
+    return small.evaluate(reach, strategy, responder=seat)[1]
 
 
 @lru_cache(maxsize=64)

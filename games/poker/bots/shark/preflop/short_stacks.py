@@ -7,7 +7,7 @@ from games.poker.bots import prices
 from games.poker.bots.policy import Policy
 from games.poker.bots.reading import Spot
 from games.poker.bots.shark.multiway.deciding import policy_at_the_root
-from games.poker.bots.shark.preflop import game
+from games.poker.bots.shark.preflop import game, uncharted
 from games.poker.bots.shark.tree import Tree, raises_so_far
 from games.poker.engine.betting.actions import Action
 from games.poker.engine.betting.rules import Betting
@@ -31,7 +31,9 @@ def applies(spot: Spot) -> bool:
 
 def play(spot: Spot) -> Policy:
     tree = Tree.grow(spot.betting, partial(_menu, spot.betting))
-    return policy_at_the_root(spot, game.new_game(tree, spot.context.prizes), HANDS.astype(int))
+    return policy_at_the_root(
+        uncharted.widened(spot), game.new_game(tree, spot.context.prizes), HANDS.astype(int)
+    )
 
 
 def _menu(root: Betting, betting: Betting) -> list[Action]:

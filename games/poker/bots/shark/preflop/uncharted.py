@@ -21,7 +21,7 @@ DEEP = 20
 
 
 def play(spot: Spot) -> Policy:
-    spot = _widened(spot)
+    spot = widened(spot)
     betting, legal = spot.betting, spot.betting.legal_actions()
     if not _is_crowded(spot):
         return regular.play(spot)
@@ -39,7 +39,7 @@ def play(spot: Spot) -> Policy:
 def equity(spot: Spot) -> Floats:
     """The share that `play` weighs against the price of a raise that it faces, for each holding."""
     if spot.betting.entered - {spot.seat}:
-        return _share_of_pots(_widened(spot))[0]
+        return _share_of_pots(widened(spot))[0]
     return strength.equity((), [strength.ANY_TWO])
 
 
@@ -48,7 +48,7 @@ def _is_crowded(spot: Spot) -> bool:
     return spot.betting.bet > spot.betting.big_blind and len(spot.betting.entered - {spot.seat}) > 1
 
 
-def _widened(spot: Spot) -> Spot:
+def widened(spot: Spot) -> Spot:
     return replace(spot, ranges=np.maximum(spot.ranges, NEVER_RULED_OUT))
 
 
