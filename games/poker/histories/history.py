@@ -32,12 +32,24 @@ PHH = "phh"
 POKERSTARS = "pokerstars"
 GGPOKER = "ggpoker"
 POKERNOW = "pokernow"
+WPN = "wpn"
+IGNITION = "ignition"
+WINAMAX = "winamax"
+IPOKER = "ipoker"
+PACIFIC = "888"
+PARTYPOKER = "partypoker"
 CARDSITE = "cardsite"
 SITE_NAMES = {
     PHH: "PHH",
     POKERSTARS: "PokerStars",
     GGPOKER: "GGPoker",
     POKERNOW: "PokerNow",
+    WPN: "Winning Poker Network",
+    IGNITION: "Ignition",
+    WINAMAX: "Winamax",
+    IPOKER: "iPoker",
+    PACIFIC: "888poker",
+    PARTYPOKER: "partypoker",
     CARDSITE: "Cardsite",
 }
 

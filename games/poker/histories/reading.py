@@ -8,11 +8,12 @@ from typing import NamedTuple, TextIO
 
 from games.kit.errors import TooManyBytes
 from games.kit.text_files import NotText
+from games.kit.words import listed
 from games.poker.histories.files import MOST_UNZIPPED, Upload, unpacked
 from games.poker.histories.formats import FORMATS
 from games.poker.histories.formats.base import BadText, Format, HandText
 from games.poker.histories.formats.splitting import BLOCK
-from games.poker.histories.history import HandHistory, Skipped, Unreadable
+from games.poker.histories.history import CARDSITE, SITE_NAMES, HandHistory, Skipped, Unreadable
 from games.poker.histories.zips import DAMAGE
 
 BYTES_A_HAND = 200
@@ -110,4 +111,5 @@ def _why_no_hand(head: str) -> str:
         return "The file is empty."
     if "player_nickname" in head.partition("\n")[0]:
         return "This is PokerNow's ledger, which holds no hands. Use the game's log or its JSON export."
-    return "No hand was found. The file must be from PHH, PokerStars, GGPoker or PokerNow, in English."
+    sites = [name for key, name in SITE_NAMES.items() if key != CARDSITE]
+    return f"No hand was found. The file must be from {listed(sites, 'or')}, in English."

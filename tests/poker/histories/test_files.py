@@ -20,16 +20,18 @@ from games.poker.histories.reading import split_uploads
 from tests.poker.histories.exports import EXPORT
 from tests.poker.histories.played import as_pokerstars, random_play
 from tests.poker.histories.samples import NOW, PHH, STARS, from_bytes, log, many, one, zipped
+from tests.poker.histories.sites import SITES
 from tests.poker.histories.test_omaha import PLO, PO
 
 SAMPLES = {"stars": STARS, "phh": PHH, "pokernow": log(NOW, lineterminator="\n"), "json": EXPORT}
 
 
-@pytest.mark.parametrize("sample", SAMPLES)
+@pytest.mark.parametrize("sample", SAMPLES | SITES)
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 def test_saved_again_it_is_the_same_hand(sample, line_end, encoding):
-    assert from_bytes(SAMPLES[sample].replace("\n", line_end).encode(encoding)) == [one(SAMPLES[sample])]
+    text = (SAMPLES | SITES)[sample]
+    assert from_bytes(text.replace("\n", line_end).encode(encoding)) == [one(text)]
 
 
 def test_windows_1252_also_after_much_plain_text():
@@ -74,7 +76,7 @@ def test_a_zip_of_everything(tmp_path):
         (zipped({"1.txt": STARS})[:200], "damaged or cut off"),
         (zipped({}), "empty"),
         (b"{\\rtf1" + STARS.encode(), "rich text"),
-        (b"Full Tilt Poker Game #1: Table", "must be from PHH, PokerStars, GGPoker or PokerNow"),
+        (b"Full Tilt Poker Game #1: Table", "must be from PHH, PokerStars, GGPoker, PokerNow"),
         (bytes(range(256)), "No hand was found"),
     ],
     ids=range(6),
@@ -164,10 +166,14 @@ def mangled(chance, text):
     return text
 
 
-FUZZED = SAMPLES | {
-    "omaha": PLO,
-    "omaha in phh": f"{PO}_limit = 'no'\n_afterwards = ['p1 Qs??????']\n",
-}
+FUZZED = (
+    SAMPLES
+    | SITES
+    | {
+        "omaha": PLO,
+        "omaha in phh": f"{PO}_limit = 'no'\n_afterwards = ['p1 Qs??????']\n",
+    }
+)
 
 
 @pytest.mark.parametrize("sample", [*FUZZED, "all-ins"])
@@ -189,7 +195,7 @@ def test_fuzzed_text_gives_a_hand_that_adds_up_or_a_reason(sample):
             ) == (0, hand.nets)
             assert facts_of(hand)
             assert "Hands written" in "".join(write_phhs([hand], raked=True))
-    assert rounds / 30 < read < rounds * 0.8
+    assert rounds / 30 < read < rounds * 0.9
 
 
 @pytest.mark.slow

@@ -14,7 +14,18 @@ class NetOut(BaseModel):
 
 class HistoryOut(BaseModel):
     id: str = Field(description="The site's own. Ids can repeat.")
-    format: Literal["phh", "pokerstars", "ggpoker", "pokernow"]
+    format: Literal[
+        "phh",
+        "pokerstars",
+        "ggpoker",
+        "pokernow",
+        "wpn",
+        "ignition",
+        "winamax",
+        "ipoker",
+        "888",
+        "partypoker",
+    ]
     variant: Literal["holdem", "omaha"]
     limit: Literal["no", "pot"]
     players: list[NetOut] = Field(description="From the button's left.")

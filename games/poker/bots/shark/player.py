@@ -111,7 +111,7 @@ def _play(spot: Spot) -> Policy:
 
 
 def _keeping_the_nuts(spot: Spot, policy: Policy) -> Policy:
-    """A bucket gives even the nuts some chance of losing, and where a prize is all but won, that is enough."""
+    """A bucket gives even the nuts some chance of losing, which is too much if a prize is all but won."""
     is_unbeaten = strength.equity(spot.board, [strength.ANY_TWO]) > 1 - 1e-6
     folds, calls = map(policy.actions.index, (FOLD, CALL))
     chances = policy.chances.copy()

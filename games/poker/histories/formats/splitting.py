@@ -13,6 +13,9 @@ MARGIN = 4096
 """No pattern looks further than this. So much of a block is searched again with the next."""
 BEHIND = 16
 """Nor further back than this."""
+LONGEST_LINE = 600
+"""Only chat is longer, and on a very long line some patterns would take minutes."""
+_ODD_SPACES = str.maketrans("\xa0\u202f\t", "   ", "\ufeff\x1a\x00")
 
 
 class _Part:
@@ -63,3 +66,15 @@ def split_at(start: re.Pattern[str], text: TextIO) -> Iterator[HandText | BadTex
         done = max(done, sure)
     if part.text.strip():
         yield part.finished()
+
+
+def lines_of(text: str) -> list[str]:
+    """The lines that are not blank, without what editors and spreadsheets add."""
+    if not text.isascii() or "\t" in text or "\x1a" in text:
+        text = text.translate(_ODD_SPACES)
+    lines = [line for each in text.split("\n") if (line := each.strip()[:LONGEST_LINE])]
+    if '"' in text:  # A spreadsheet puts quotes round a line that has a comma.
+        lines = [
+            line[1:-1].replace('""', '"').strip() if line[0] == line[-1] == '"' else line for line in lines
+        ]
+    return lines

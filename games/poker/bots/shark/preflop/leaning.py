@@ -26,7 +26,7 @@ DOUBT, CLEAR = 0.01, 0.04
 
 
 def lean(spot: Spot, sound: Policy, costs: Mapping[Action, Floats], sound_ranges: Floats) -> Policy:
-    """`costs` are what the charts' actions give up against `sound_ranges`, in big blinds, for the 169 hands."""
+    """`costs` are what the charts' actions give up against `sound_ranges`, in big blinds, by hand."""
     betting, context = spot.betting, spot.context
     rivals = [seat for seat in betting.still_in if seat != spot.seat]
     leans = {seat: share for seat in rivals if (share := context.lean(seat, PREFLOP))}

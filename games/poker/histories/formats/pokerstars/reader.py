@@ -10,7 +10,7 @@ from games.poker.histories.closing import close, from_the_button, not_seated
 from games.poker.histories.formats.base import BadText, HandText
 from games.poker.histories.formats.pokerstars.actions import ActionReader, Said
 from games.poker.histories.formats.pokerstars.header import START, read_header
-from games.poker.histories.formats.splitting import split_at
+from games.poker.histories.formats.splitting import lines_of, split_at
 from games.poker.histories.history import HandHistory, Unreadable
 from games.poker.histories.money import AMOUNT, hundredths
 
@@ -22,7 +22,6 @@ _SEAT = re.compile(
     rf"Seat (\d{{1,2}}): (.+) \(({AMOUNT})(?: in chips[^)]*|, [^)]* bounty|)\)"
     r"(?: is sitting out| out of hand.*)?$"
 )
-_ODD_SPACES = str.maketrans("\xa0\u202f\t", "   ", "\ufeff\x1a\x00")
 _PLAYING = re.compile(
     r"(.{1,60}?)(?:: (?:posts|folds|checks|calls|bets|raises)\b[^\"]*| collected \S+ from .*pot\S*)"
 )
@@ -40,10 +39,6 @@ _PRESENT = (
     "Bet",
 )
 """The words that show that a player was dealt in."""
-
-
-LONGEST_LINE = 600
-"""Only chat is longer, and on a very long line some patterns would take minutes."""
 
 
 class _Seat(NamedTuple):
@@ -69,7 +64,7 @@ def split(text: TextIO) -> Iterator[HandText | BadText]:
 
 def read(text: str) -> HandHistory:
     """One hand, under the first reading by which its money adds up."""
-    lines = _lines(text)
+    lines = lines_of(text)
     try:
         return _read(lines, second_reading=False)
     except Unreadable as first:
@@ -80,18 +75,6 @@ def read(text: str) -> HandHistory:
             return _read(lines, second_reading=True)
         except Unreadable:
             raise first from None
-
-
-def _lines(text: str) -> list[str]:
-    """The lines that are not blank, without what editors and spreadsheets add."""
-    if not text.isascii() or "\t" in text or "\x1a" in text:
-        text = text.translate(_ODD_SPACES)
-    lines = [line for each in text.split("\n") if (line := each.strip()[:LONGEST_LINE])]
-    if '"' in text:  # A spreadsheet puts quotes round a line that has a comma.
-        lines = [
-            line[1:-1].replace('""', '"').strip() if line[0] == line[-1] == '"' else line for line in lines
-        ]
-    return lines
 
 
 def _read(lines: Sequence[str], *, second_reading: bool) -> HandHistory:
