@@ -192,3 +192,12 @@ def test_it_soon_calls_one_who_is_always_all_in_with_any_hand_that_is_well_ahead
     policy = policy_for(view_of(run_betting([1000] * 2, 5, 10, ["all-in"]), "AsAh", ""), notes)
     # Against any two cards these have 61%, 60% and 35%.
     assert [policy.of(parse_cards(cards)).get(FOLD, 0) for cards in ("As9h", "KsTh", "7s2h")] == [0, 0, 1]
+
+
+def test_it_tries_an_overbet_for_value_on_a_caller_who_has_never_faced_one():
+    def pot_bets(betting, board):
+        bet = [] if betting.bet > betting.big_blind else [(betting.pot_raise(0.7), 0.6)]
+        return Policy.in_order(bet, betting.legal_actions().stay)
+
+    notes = {0: watch(Notebook(), [pot_bets, simple.always_call], 80).on(1)}
+    assert (bets("9s9c", notes), bets("5c4c", notes)) == (975, 0)

@@ -99,6 +99,13 @@ class Situation(NamedTuple):
         """Which of those three the rules leave to the player."""
         return self.call > 0, self.stack > 0, self.stack > OVERBET * (self.pot + self.call)
 
+    def facing_the_pot_at_most(self) -> "Situation":
+        """The same, with an overbet cut down to the size of the pot."""
+        before = self.pot - self.call
+        if self.call <= OVERBET * before:
+            return self
+        return self._replace(pot=2 * before, call=before, stack=self.stack + self.call - before)
+
     def terms(self) -> tuple[float, ...]:
         before = max(self.pot - self.call, 0.5)
         return (

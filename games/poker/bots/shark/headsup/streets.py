@@ -8,6 +8,7 @@ import numpy as np
 
 from games.poker.bots.habits import model
 from games.poker.bots.habits.learning import Habits
+from games.poker.bots.habits.model import Situation
 from games.poker.bots.policy import Policy
 from games.poker.bots.reading import CHIPS_ALONE, Context
 from games.poker.bots.shark.headsup import buckets, kernels, solving
@@ -27,6 +28,11 @@ BETS = {FLOP: (0.33, 0.75), TURN: (0.55, 1.0), RIVER: (0.5, 1.0)}
 ITERATIONS = {FLOP: 80, TURN: 80, RIVER: 145}
 STRANGE, FAMILIAR = 0.2, 0.7
 """Between these two `Habits.familiarity`, a player's habits take over from sound play."""
+SIZE_BLIND = 0.5
+"""Until overbets are familiar, the chance that one is answered as a bet of the pot would be.
+
+So the shark tries them with its best hands, which risks little, and finds out.
+"""
 
 
 @dataclass(frozen=True)
@@ -108,12 +114,19 @@ def _by_habit(ahead: Lookahead, game: Game, player: int, habits: Habits, hopes: 
         if not nodes:
             continue
         situations, menus = zip(*map(ahead.turn_at, nodes), strict=True)
-        by_move = model.chances(habits.weights, situations, model.terms_of(hope))
-        known = np.clip((habits.familiarity(situations) - STRANGE) / (FAMILIAR - STRANGE), 0, 1)
-        for node, moves, chances, share in zip(nodes, menus, by_move, known, strict=True):
+        hands, tamer = model.terms_of(hope), [each.facing_the_pot_at_most() for each in situations]
+        by_move, as_if_tamer = (model.chances(habits.weights, each, hands) for each in (situations, tamer))
+        known, tamer_known = (_trust(habits, each) for each in (situations, tamer))
+        for at, (node, moves) in enumerate(zip(nodes, menus, strict=True)):
             rows = strategy[slice(*children[node]), : len(hope)]
-            rows += share * (model.among(moves, chances) - rows)
+            if tamer[at] != situations[at]:
+                rows += SIZE_BLIND * tamer_known[at] * (model.among(moves, as_if_tamer[at]) - rows)
+            rows += known[at] * (model.among(moves, by_move[at]) - rows)
     return strategy
+
+
+def _trust(habits: Habits, situations: Sequence[Situation]) -> Floats:
+    return np.clip((habits.familiarity(situations) - STRANGE) / (FAMILIAR - STRANGE), 0, 1)
 
 
 def _menu(start: int, odd: Sequence[Action], betting: Betting) -> list[Action]:
