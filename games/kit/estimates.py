@@ -35,3 +35,10 @@ def mean(counts: Mapping[int, int]) -> Estimate:
     variance = sum((value - average) ** 2 * times for value, times in counts.items()) / max(size - 1, 1)
     margin = Z95 * sqrt(variance / size)
     return Estimate(average, average - margin, average + margin)
+
+
+def mean_of_sums(total: float, squares: float, size: int) -> Estimate:
+    """The mean of `size` values, from their sum and the sum of their squares."""
+    average = total / size
+    margin = Z95 * sqrt(max(squares - total * average, 0) / max(size - 1, 1) / size)
+    return Estimate(average, average - margin, average + margin)

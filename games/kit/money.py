@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from typing import NamedTuple
 
 from games.kit.errors import InvalidInput
 from games.kit.notation import plain_text
@@ -66,8 +67,20 @@ def places_for(amounts: Iterable[Decimal]) -> int:
     return 2 if any(int(amount.as_tuple().exponent) < 0 for amount in amounts) else 0
 
 
-def write_amount(units: int, places: int = 0) -> str:
+class BigBlinds(NamedTuple):
+    """In place of a number of decimals, for amounts that are written as so many big blinds."""
+
+    size: int
+
+
+Decimals = int | BigBlinds
+
+
+def write_amount(units: int, places: Decimals = 0) -> str:
     """An amount that is held in its smallest unit."""
+    if isinstance(places, BigBlinds):
+        blinds = f"{units / places.size:,.2f}".rstrip("0").removesuffix(".")
+        return f"{blinds}\u00a0bb".replace("-", "−")
     return f"{Decimal(units).scaleb(-places):,.{places}f}".replace("-", "−")
 
 

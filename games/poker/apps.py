@@ -76,12 +76,17 @@ class Poker(registry.Game):
         ),
         Tool(
             "Your hands",
-            "Replay and study your hands, played here or imported.",
+            "Replay your hands, played here or imported, and find your leaks.",
             [
                 "poker:hands",
                 "poker:hand",
                 "poker:statistics",
                 "poker:opponents",
+                "poker:player-note",
+                "poker:leaks",
+                "poker:leak",
+                "poker:leak-drill",
+                "poker:review",
                 "poker:imports",
                 "poker:import",
                 "poker:export",

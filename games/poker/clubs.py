@@ -118,7 +118,7 @@ def dealt_in(live: LiveGame, draft: Draft) -> list[DealtIn]:
     stack = table.config.buy_in / 10**table.config.decimals if table.is_tournament else 1
     return [
         DealtIn(_key(table, name), visitor, luck=facts.luck / stack)
-        for name, visitor, facts in zip(hand.names, draft.visitors, facts_of(hand), strict=True)
+        for name, visitor, facts in zip(hand.names, draft.visitors, facts_of(hand).seats, strict=True)
     ]
 
 

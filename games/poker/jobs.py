@@ -2,8 +2,9 @@
 
 from games.lobby.records import Json
 from games.lobby.runs.records import CHUNK_SECONDS, Progress
-from games.poker.services import imports
+from games.poker.services import imports, updating
 from games.poker.services.equity import refine_further
+from games.poker.services.solver import reviews
 
 
 def equity(work: Json, state: Json | None) -> Progress:
@@ -16,3 +17,12 @@ def hands(work: Json, state: Json | None) -> Progress:
     left = imports.work(run.import_id, CHUNK_SECONDS)
     total = max(run.total, left)
     return Progress({}, total - left, total)
+
+
+def update(work: Json, state: Json | None) -> Progress:
+    """Some more of a visitor's outdated hands. Their own rows say which are left."""
+    return updating.go_on(work, CHUNK_SECONDS)
+
+
+def review(work: Json, state: Json | None) -> Progress:
+    return reviews.review_next(work, state)

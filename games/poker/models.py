@@ -7,6 +7,7 @@ from games.kit.names import LONGEST_NAME
 from games.lobby.fields import OrderedJson
 from games.lobby.models import GameManager, SavedGame, Visitor
 from games.lobby.records import LONGEST_TITLE, new_id
+from games.poker.records import LONGEST_TAG
 
 
 class SavedDeal(SavedGame):
@@ -39,6 +40,7 @@ class HandSheet(models.Model):
     stakes = OrderedJson()
     lines = models.BinaryField()
     facts = models.BinaryField()
+    choices = models.BinaryField(null=True)
 
     def __str__(self) -> str:
         return f"Sheet {self.pk}"
@@ -68,10 +70,16 @@ class KeptHand(models.Model):
     # `codecs.facts` gives them their shape.
     facts = models.BinaryField()
     facts_version = models.PositiveSmallIntegerField(null=True)
+    # Both are null while the facts are of version 1. `repository.updating` works them out.
+    features = models.PositiveSmallIntegerField(null=True)
+    choices = models.BinaryField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["visitor", "digest"], name="one_copy_a_hand")]
-        indexes = [models.Index(fields=["sheet", "visitor"])]
+        indexes = [
+            models.Index(fields=["sheet", "visitor"]),
+            models.Index(fields=["visitor"], condition=models.Q(features=None), name="outdated_hands"),
+        ]
 
     def __str__(self) -> str:
         return f"Hand {self.pk}"
@@ -119,6 +127,8 @@ class HandImport(models.Model):
     # One name to a line.
     you = models.TextField(blank=True)
     likely_you = models.TextField(blank=True)
+    # Whether the visitor has said that they are none of its players. Null is no.
+    you_are_absent = models.BooleanField(null=True)
     # What is left to do beside the pieces: `naming` goes on from the hand after `named_to`.
     chore = models.CharField(max_length=10, blank=True)
     named_to = models.BigIntegerField(default=0)
@@ -154,3 +164,69 @@ class Holding(models.Model):
 
     def __str__(self) -> str:
         return f"Import {self.batch_id} holds hand {self.hand_id}"
+
+
+class HandCopy(models.Model):
+    """A hand as one source gave it. Only where sources differ are there copies; the record is their sum."""
+
+    hand = models.ForeignKey(KeptHand, models.CASCADE, related_name="copies")
+    # Null is the hand as it was played here.
+    batch = models.ForeignKey(HandImport, models.CASCADE, null=True, related_name="copies")
+    format_version = models.PositiveSmallIntegerField()
+    packed = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"A copy of hand {self.hand_id}"
+
+
+class HandNote(models.Model):
+    hand = models.OneToOneField(KeptHand, models.CASCADE, primary_key=True, related_name="note")
+    text = models.TextField()
+
+    def __str__(self) -> str:
+        return f"The note on hand {self.pk}"
+
+
+class HandTag(models.Model):
+    hand = models.ForeignKey(KeptHand, models.CASCADE, db_index=False, related_name="tags")
+    # The hand's own, so that listing a visitor's tags need not go through all their hands.
+    visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=LONGEST_TAG)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["hand", "name"], name="one_tag_of_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class PlayerNote(models.Model):
+    visitor = models.ForeignKey(Visitor, models.CASCADE, db_index=False, related_name="+")
+    name = models.TextField()
+    text = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["visitor", "name"], name="one_note_a_player")]
+
+    def __str__(self) -> str:
+        return f"A note on {self.name}"
+
+
+class DrillCard(models.Model):
+    """The last answer to one question, in the drill of one leak."""
+
+    visitor = models.ForeignKey(Visitor, models.CASCADE, db_index=False, related_name="+")
+    leak = models.CharField(max_length=50)
+    # As `codecs.drills` writes it.
+    question = models.CharField(max_length=50)
+    is_right = models.BooleanField()
+    # It counts the answers in this drill.
+    turn = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["visitor", "leak", "question"], name="one_card_a_question")
+        ]
+
+    def __str__(self) -> str:
+        return self.question

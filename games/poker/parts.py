@@ -49,6 +49,8 @@ PARTS = GameParts(
         "equity": RunKind(job=jobs.equity, page=runs.equity),
         "solve": RunKind(job=LargeJob(solutions.chunks), page=runs.solve),
         "hands": RunKind(job=jobs.hands, page=runs.hands),
+        "update": RunKind(job=jobs.update, page=runs.update),
+        "review": RunKind(job=jobs.review, page=runs.review),
     },
     clubs=clubs.PARTS,
     visitor_data=PokerData(),

@@ -14,6 +14,8 @@ from games.poker.engine.tournament.online import Hold
 from games.poker.histories import Skipped
 from games.poker.histories.history import HandHistory
 
+LONGEST_TAG = 30
+
 
 class Chore(StrEnum):
     """What an import has left to do, beside reading its pieces. The values are stored."""
@@ -37,6 +39,16 @@ class Kept:
     saved: str | None
     """The saved game, for a hand that was played here."""
     link: Link | None
+    note: str = ""
+    tags: Sequence[str] = ()
+
+
+class Card(NamedTuple):
+    """The last answer to one question of a drill."""
+
+    question: str
+    is_right: bool
+    turn: int
 
 
 class HandPage(NamedTuple):
@@ -66,6 +78,8 @@ class Import:
     """The hands that do not say which player is you."""
     you: Sequence[str]
     likely_you: str
+    you_are_absent: bool
+    """Whether you have said that you are none of its players."""
     chore: Chore
     run: str
 
@@ -84,7 +98,7 @@ class Import:
     @property
     def asks(self) -> bool:
         """Whether it waits to be told which player is you."""
-        return bool(self.untold and not self.you and not self.chore)
+        return bool(self.untold and not (self.you or self.you_are_absent or self.chore))
 
 
 class Pace(StrEnum):

@@ -1,7 +1,19 @@
 from django.urls import path
 from django.views.generic import RedirectView, TemplateView
 
-from games.poker.views import charts, exports, hands, icm, imports, pots, statistics, tables
+from games.poker.views import (
+    charts,
+    exports,
+    hands,
+    icm,
+    imports,
+    leaks,
+    notes,
+    pots,
+    reviews,
+    statistics,
+    tables,
+)
 from games.poker.views.deals import dealing, rankings, showdown, shuffle
 from games.poker.views.equity import calculator, streets
 from games.poker.views.solver import question, solutions
@@ -35,6 +47,11 @@ urlpatterns = [
     path("hands/export/", exports.export, name="export"),
     path("hands/statistics/", statistics.statistics, name="statistics"),
     path("hands/opponents/", statistics.opponents, name="opponents"),
+    path("hands/opponents/note/", notes.on_player, name="player-note"),
+    path("hands/leaks/", leaks.report, name="leaks"),
+    path("hands/leaks/<slug:habit>/", leaks.leak, name="leak"),
+    path("hands/leaks/<slug:habit>/drill/", leaks.drill, name="leak-drill"),
+    path("hands/reviews/<slug:run_id>/", reviews.review, name="review"),
     path("hands/imports/", imports.all_imports, name="imports"),
     path("hands/imports/<slug:import_id>/", imports.report, name="import"),
     path("hands/collect/<link>/", imports.collect, name="collect"),

@@ -1,4 +1,4 @@
-"""What poker keeps for a visitor beside saved games: their hands, imports and ranges."""
+"""What poker keeps for a visitor beside saved games: their hands, imports, ranges, notes and drills."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime
@@ -10,7 +10,7 @@ from games.lobby.records import Json
 from games.lobby.saved.records import Draft, Event
 from games.poker.analysis.search import Order, Search
 from games.poker.engine.hand.codec import read_event
-from games.poker.repository import collection, handover, imports, ranges
+from games.poker.repository import collection, copies, drills, handover, imports, notes, ranges
 from games.poker.repository.codecs import downloads, played_hands
 
 
@@ -34,7 +34,7 @@ class PokerData(visitor_data.VisitorData):
         collection.extend_played(game.pk, [read_event(entry.kind, entry.data) for entry in log])
 
     def dropped(self, game: SavedGame, visitor: int) -> None:
-        collection.drop_played(game.pk, visitor)
+        copies.take_back(collection.drop_played(game.pk, visitor), None)
 
     def hand_over_most(self, giver: int, taker: int) -> None:
         handover.hand_over_most(giver, taker)
@@ -42,6 +42,8 @@ class PokerData(visitor_data.VisitorData):
     def hand_over(self, giver: int, taker: int) -> None:
         handover.hand_over(giver, taker)
         ranges.hand_over(giver, taker)
+        notes.hand_over(giver, taker)
+        drills.hand_over(giver, taker)
 
     def erase(self, visitor: int) -> None:
         collection.erase(visitor)
@@ -51,7 +53,11 @@ class PokerData(visitor_data.VisitorData):
         return {
             "ranges": [downloads.write_range(name, text) for name, text in ranges.all_of(visitor).items()],
             "imports": [downloads.write_import(batch) for batch in imports.list_for(visitor, most=None)],
-            "hands": (downloads.write_hand(kept.hand) for kept in hands),
+            "hands": (downloads.write_hand(kept) for kept in hands),
+            "player_notes": [
+                downloads.write_player_note(*each) for each in notes.on_players(visitor).items()
+            ],
+            "drills": (downloads.write_card(*each) for each in drills.all_of(visitor)),
         }
 
     def counts(self, visitor: int) -> Mapping[str, int]:

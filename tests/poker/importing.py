@@ -25,7 +25,7 @@ def listed(client, **query):
     """The addresses of the hands on a page of the list."""
     response = client.get("/poker/hands/", query)
     assert response.status_code == 200, text(response)
-    return re.findall(r'href="(/poker/hands/\d+/)"', response.content.decode())
+    return re.findall(r'href="(/poker/hands/\d+/)[?"]', response.content.decode())
 
 
 def download(client, **query):

@@ -20,7 +20,7 @@ from games.poker.engine.variants import HOLDEM
 from games.poker.models import HandImport, HandRecord, Holding, KeptHand, Piece
 from games.poker.repository import finding, sheets
 from games.poker.repository import imports as repository
-from games.poker.services import imports
+from games.poker.services import imports, reading
 from tests.html import rows, text
 from tests.poker.histories.samples import ANN, NOW, PHH, STARS, changed, log, many, zipped
 from tests.poker.importing import counts, listed, upload
@@ -101,11 +101,9 @@ def test_a_piece_that_dies_half_stored_or_is_done_twice_counts_once(owner, in_sm
         dying.setattr(Holding.objects, "bulk_create", lambda *_, **__: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             imports.work(batch.id, 60)
-    stale = repository.next_piece(batch.id)
+    stale = reading.next_read(batch)
     imports.work(batch.id, 60)
-    repository.store(
-        batch, [imports.read_part(part) for part in stale.parts], piece=stale.number, names=set()
-    )
+    repository.store(batch, stale.hands, piece=stale.number)
     assert (counts(owner, report), KeptHand.objects.count()) == ((30, 0, 0), 30)
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from enum import StrEnum
 
-from games.poker.analysis.facts import Position
+from games.poker.analysis.features import Feature
+from games.poker.analysis.positions import Position
 from games.poker.engine.variants import Variant
 
 
@@ -31,7 +32,7 @@ class Order(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class Search:
-    """A filter and an order. Position, cards and result are your own."""
+    """A filter and an order. Position, cards, depth and result are your own."""
 
     variant: Variant | None = None
     """None is every game."""
@@ -48,5 +49,17 @@ class Search:
     """In big blinds."""
     most_pot: float | None = None
     result: Result | None = None
+    session: tuple[datetime, datetime] | None = None
+    """The times of its first and last hands."""
+    least_depth: float | None = None
+    """In big blinds."""
+    most_depth: float | None = None
+    features: Sequence[Feature] = ()
+    """Where you have a seat, you must have seen that flop."""
+    flags: int = 0
+    """All of these, in the seat of `player`, or with none in your own."""
     import_id: str = ""
+    tag: str = ""
+    leak: str = ""
+    """The slug of a habit, for the hands in which it cost something."""
     order: Order = Order.LATEST

@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from games.poker.analysis.facts import Facts, Flag, has_flag, player_key
+from games.poker.analysis.choices import Choices
+from games.poker.analysis.facts import Facts, has_flags, player_key
+from games.poker.analysis.flags import Flag
 from games.poker.analysis.search import Order, Result, Search
 from games.poker.engine.variants import Variant
 
@@ -39,14 +41,19 @@ class Sheet(NamedTuple):
     lines: Lines
     facts: Facts
     """Every seat of every hand. It is empty unless somebody else's play is asked about."""
+    choices: Choices
+    """Yours, hand by hand. It too is empty unless it is asked for."""
 
 
 class Found(NamedTuple):
     """The hands of one sheet that match a search."""
 
+    stakes: Sequence[StakesCount]
+    """Those of the whole sheet."""
     lines: Lines
     facts: Facts
     """Of the seats that were asked for."""
+    choices: Choices
 
 
 def added_up(counts: Iterable[StakesCount]) -> list[StakesCount]:
@@ -68,12 +75,14 @@ def search(sheet: Sheet, wanted: Search, among: Mask | None = None, *, all_seats
     asked_for = facts[:0]
     if wanted.player:
         their_rows = np.flatnonzero(facts["player"] == player_key(wanted.player))
+        their_rows = their_rows[has_flags(facts.take(their_rows), wanted.flags)]
         their_hands = hands_of_rows(lines, their_rows)
         asked_for = facts.take(their_rows[chosen[their_hands]])
         chosen &= np.bincount(their_hands, minlength=len(lines)) > 0
     if all_seats:
         asked_for = _select(facts, chosen.repeat(lines["players"]))
-    return Found(_select(lines, chosen), asked_for)
+    choices = _select(sheet.choices, chosen.repeat(lines["choices"])) if len(sheet.choices) else sheet.choices
+    return Found(sheet.stakes, _select(lines, chosen), asked_for, choices)
 
 
 def hands_of_rows(lines: Lines, rows: NDArray[np.intp]) -> NDArray[np.intp]:
@@ -110,6 +119,11 @@ def timestamp(moment: date) -> int:
     return seconds
 
 
+def moment_of(seconds: int) -> datetime:
+    """The time that a `timestamp` stands for."""
+    return datetime.min + timedelta(seconds=seconds - DAY)
+
+
 def _sort_keys(lines: Lines, wanted: Search) -> NDArray[np.floating] | None:
     """A key for each hand, the least first, or None to go by date. Mixed units compare as big blinds."""
     own = lines["own"]
@@ -119,12 +133,12 @@ def _sort_keys(lines: Lines, wanted: Search) -> NDArray[np.floating] | None:
     if wanted.order in (Order.BIGGEST_LOSS, Order.BIGGEST_WIN):
         nets = own["net"] if wanted.unit else own["net"] / own["big_blind"]
         keys = nets if wanted.order is Order.BIGGEST_LOSS else -nets
-        return np.where(has_flag(own, Flag.RESULT_KNOWN), keys, np.inf)
+        return np.where(has_flags(own, Flag.RESULT_KNOWN), keys, np.inf)
     return None
 
 
 def _matching(sheet: Sheet, wanted: Search) -> Mask:
-    """Which hands pass all of the search but its player and its import."""
+    """Which hands pass all of the search but its player, import, tag and leak."""
     lines, own = sheet.lines, sheet.lines["own"]
     stakes_match = [
         wanted.variant in (None, each.variant)
@@ -137,8 +151,20 @@ def _matching(sheet: Sheet, wanted: Search) -> Mask:
         chosen &= lines["played"] >= timestamp(wanted.since)
     if wanted.until:
         chosen &= (lines["played"] < timestamp(wanted.until) + DAY) & (lines["played"] != UNDATED)
+    if wanted.session:
+        first, last = map(timestamp, wanted.session)
+        chosen &= (lines["played"] >= first) & (lines["played"] <= last)
+    if wanted.least_depth is not None or wanted.most_depth is not None:
+        least, most = wanted.least_depth or 0, np.inf if wanted.most_depth is None else wanted.most_depth
+        depth = own["depth"].astype(float)
+        chosen &= (depth > 0) & (depth >= least) & (depth <= most)
+    if features := sum(wanted.features):
+        chosen &= lines["features"] & features == features
+        chosen &= has_flags(own, Flag.SAW_FLOP) | ~has_flags(own, Flag.YOURS)
+    if wanted.flags and not wanted.player:
+        chosen &= has_flags(own, wanted.flags)
     if wanted.position is not None:
-        chosen &= (own["position"] == wanted.position.value) & has_flag(own, Flag.YOURS)
+        chosen &= (own["position"] == wanted.position.value) & has_flags(own, Flag.YOURS)
     if wanted.combos is not None:
         chosen &= np.isin(lines["combo"], np.array(wanted.combos, np.uint16), kind="table")
     if wanted.players:
@@ -150,9 +176,9 @@ def _matching(sheet: Sheet, wanted: Search) -> Mask:
     if wanted.result is Result.DISPUTED:
         chosen &= lines["disputed"]
     elif wanted.result is Result.SHOWDOWN:
-        chosen &= has_flag(own, Flag.SHOWDOWN)
+        chosen &= has_flags(own, Flag.SHOWDOWN)
     elif wanted.result is not None:
-        chosen &= (np.sign(own["net"]) == _SIGN_OF_NET[wanted.result]) & has_flag(own, Flag.RESULT_KNOWN)
+        chosen &= (np.sign(own["net"]) == _SIGN_OF_NET[wanted.result]) & has_flags(own, Flag.RESULT_KNOWN)
     return chosen
 
 

@@ -2,80 +2,63 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from games.poker.analysis.facts import NO_CELL, Facts, Flag, Position, has_flag
+from games.kit.estimates import Estimate, mean_of_sums, share
+from games.kit.words import counted
+from games.poker.analysis.facts import NO_CELL, Facts, has_flags
+from games.poker.analysis.flags import Flag
+from games.poker.analysis.measures import AGGRESSION, DEEDS, HEADLINES, MEASURES, Measure
+from games.poker.analysis.positions import Position
 from games.poker.analysis.sheets import joined
 from games.poker.equity.combos import Floats
 
-
-class Measure(NamedTuple):
-    """A statistic: of the hands with all the flags of `among`, the share that also have `doing`."""
-
-    name: str
-    definition: str
-    among: int = 0
-    doing: int = 0
-
-
-AGGRESSION = Measure(
-    "Aggression", "After the flop: bets and raises for each call. The sample counts all three."
-)
-MEASURES = [
-    Measure(
-        "VPIP",
-        "Put chips in by choice before the flop, of the hands with a decision there.",
-        among=Flag.HAD_A_DECISION,
-        doing=Flag.PUT_CHIPS_IN,
-    ),
-    Measure(
-        "PFR",
-        "Raised before the flop, of the hands with a decision there.",
-        among=Flag.HAD_A_DECISION,
-        doing=Flag.RAISED,
-    ),
-    Measure(
-        "3-bet",
-        "Raised again, of the hands in which there was just one raise to face before the flop.",
-        among=Flag.FACED_ONE_RAISE,
-        doing=Flag.THREE_BET,
-    ),
-    Measure(
-        "C-bet",
-        "Continuation bet: bet the flop as the last raiser before it, when nobody had bet first.",
-        among=Flag.COULD_C_BET,
-        doing=Flag.C_BET,
-    ),
-    AGGRESSION,
-    Measure(
-        "Went to showdown",
-        "Reached a showdown, of the hands that saw the flop.",
-        among=Flag.SAW_FLOP,
-        doing=Flag.SHOWDOWN,
-    ),
-    Measure(
-        "Won at showdown",
-        "Won some of the pot, of the showdowns whose result is known.",
-        among=Flag.SHOWDOWN | Flag.RESULT_KNOWN,
-        doing=Flag.WON,
-    ),
-]
-_FLAG_SETS = np.arange(2 * max(Flag))
-"""Every value that a seat's flags can have."""
+LEAST_FOR_AN_INTERVAL, LEAST_FOR_A_VERDICT = 100, 1000
+"""In hands. A few large pots make most of a result, so the spread of a small sample is itself a guess."""
 
 _YOU = np.uint64(0)
 """In place of your own key, among your opponents'. It sorts first."""
 
 
 class Figure(NamedTuple):
-    """One measure of one player. It has no value if they never had the chance."""
+    """One measure of one player."""
 
     measure: Measure
-    value: float | None
+    times: int
     sample: int
+
+    @property
+    def value(self) -> float | None:
+        """None if they never had the chance."""
+        whole = self.sample - self.times if self.measure is AGGRESSION else self.sample
+        return self.times / whole if whole else None
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        if self.value is None:
+            return None
+        _, low, high = share(self.times, self.sample)
+        if self.measure is AGGRESSION:
+            return low / (1 - low), high / (1 - high) if high < 1 else inf
+        return low, high
+
+
+class Money(NamedTuple):
+    """A sum over the hands whose result is known."""
+
+    total: int
+    """In hundredths."""
+    hands: int
+    rate: Estimate | None
+    """In big blinds for every 100 hands."""
+
+    @property
+    def has_interval(self) -> bool:
+        return self.hands >= LEAST_FOR_AN_INTERVAL
 
 
 @dataclass(frozen=True)
@@ -83,13 +66,17 @@ class Line:
     """A row of a table of statistics."""
 
     hands: int
-    with_result: int
-    """The hands whose result is known. They are the sample for the money."""
-    net: int
-    """In hundredths."""
-    per_hundred: float | None
-    """Big blinds won in 100 hands."""
+    won: Money
     figures: Sequence[Figure]
+
+
+class Part(NamedTuple):
+    """A sum of money that the report gives beside the whole result."""
+
+    name: str
+    deed: str
+    """A key of `DEEDS`, for the hands that make it up."""
+    money: Money
 
 
 @dataclass(frozen=True)
@@ -97,11 +84,12 @@ class Report:
     """All the statistics of one player."""
 
     overall: Line
-    by_position: Mapping[str, Line]
-    winnings: Floats
-    """After each hand, from 0, in whole units."""
-    adjusted: Floats
-    """The same, with each all-in counted at its equity."""
+    parts: Sequence[Part]
+    by_position: Mapping[Position, Line]
+    by_stakes: Mapping[int, Line]
+    """By the big blind, in hundredths. It has only the headline figures."""
+    series: Mapping[str, Floats]
+    """Each kind of winnings after each hand, from 0, in whole units."""
     cells: Sequence[tuple[int, float]]
     """For each of the 169 starting hands, how many there were and the big blinds won."""
 
@@ -113,27 +101,85 @@ class Opponent(NamedTuple):
     """A part of the facts, and a row in it that is theirs."""
 
 
-def report(own: Facts) -> Report:
-    """The report on one player, from their facts with the oldest first."""
-    [overall] = _lines(own, np.zeros(len(own), np.intp), 1)
-    by_position = _lines(own, own["position"], max(Position) + 1)
-    nets = np.concatenate([[0], own["net"]]) / 100
-    luck = np.concatenate([[0], own["luck"]]) / 100
+def report(own: Facts, big_blinds: Sequence[int] = ()) -> Report:
+    """The report on one player, from their facts with the oldest first. `big_blinds` get a line each."""
+    by_position = lines_of(own, own["position"], max(Position) + 1)
+    net, blind, is_known = (
+        own["net"].astype(float),
+        own["big_blind"].astype(float),
+        has_flags(own, Flag.RESULT_KNOWN),
+    )
+    at_showdown = np.where(has_flags(own, Flag.SHOWDOWN), net, 0)
+    amounts = {
+        ("All-in adjusted", "all_in"): net - own["luck"],
+        ("With showdown", "showdown"): at_showdown,
+        ("Without showdown", "no_showdown"): net - at_showdown,
+    }
+    series = {"Won": net} | {name: each for (name, _), each in amounts.items()}
+    amounts["Rake paid", "paid_rake"] = own["rake"].astype(float) * is_known
+    known = int(is_known.sum())
+
+    def money(each: Floats, total: int | None = None) -> Money:
+        blinds = each / blind
+        return _money(round(each.sum()) if total is None else total, known, blinds.sum(), blinds @ blinds)
+
+    figures = [
+        Figure(measure, sum(each.times for each in column), sum(each.sample for each in column))
+        for measure, column in zip(
+            MEASURES, zip(*(line.figures for line in by_position), strict=True), strict=True
+        )
+    ]
     cells = own["cell"].astype(np.intp)
-    times_held = np.bincount(cells, weights=has_flag(own, Flag.RESULT_KNOWN), minlength=NO_CELL).astype(int)
-    blinds_won = np.bincount(cells, weights=own["net"] / own["big_blind"], minlength=NO_CELL)
+    times_held = np.bincount(cells, weights=is_known, minlength=NO_CELL).astype(int)
+    blinds_won = np.bincount(cells, weights=net / blind, minlength=NO_CELL)
     return Report(
-        overall=overall,
-        by_position={each.label: by_position[each] for each in Position if by_position[each].hands},
-        winnings=nets.cumsum(),
-        adjusted=(nets - luck).cumsum(),
+        overall=Line(len(own), money(net, sum(line.won.total for line in by_position)), figures),
+        parts=[Part(name, deed, money(each)) for (name, deed), each in amounts.items()],
+        by_position={each: by_position[each] for each in Position if by_position[each].hands},
+        by_stakes=_by_stakes(own, big_blinds),
+        series={name: np.concatenate([[0], each.cumsum()]) / 100 for name, each in series.items()},
         cells=list(zip(times_held[:NO_CELL].tolist(), blinds_won[:NO_CELL].tolist(), strict=True)),
     )
 
 
+def win_rate_in_words(won: Money, name: str = "") -> str:
+    """What the sample can and cannot show. With no name it speaks to you."""
+    who = "they" if name else "you"
+    if won.rate is None or won.hands < LEAST_FOR_A_VERDICT:
+        return (
+            f"With {counted(won.hands, 'hand')}, this shows what happened, and not whether {who} win or lose "
+            "in the long run: a few large pots decide it."
+        )
+    value, low, high = won.rate
+    if low > 0 or high < 0:
+        verb, least, most = ("win", low, high) if low > 0 else ("lose", -high, -low)
+        return (
+            f"Luck alone is unlikely to explain this: in these games {who} {verb}, at between {least:,.1f} "
+            f"and {most:,.1f} bb/100. It cannot say where in that range, or how other games would go."
+        )
+    words = (
+        f"These hands cannot tell whether {who} win or lose: "
+        f"luck could move the rate by {won.rate.margin:,.1f} bb/100 either way."
+    )
+    if abs(value) < won.rate.margin / 30:
+        return words
+    needed = float(f"{won.hands * (won.rate.margin / value) ** 2:.2g}")
+    return f"{words} At this rate it would take about {needed:,.0f} hands."
+
+
+def _by_stakes(own: Facts, big_blinds: Sequence[int]) -> dict[int, Line]:
+    if not big_blinds:
+        return {}
+    groups, stored = np.full(len(own), len(big_blinds)), np.ascontiguousarray(own["big_blind"])
+    for group, big_blind in enumerate(big_blinds):
+        groups[stored == np.float32(big_blind)] = group
+    lines = lines_of(own, groups, len(big_blinds) + 1, HEADLINES)
+    return {big_blind: line for big_blind, line in zip(big_blinds, lines, strict=False) if line.hands}
+
+
 def opponents(parts: Sequence[Facts], skip: int, most: int) -> tuple[list[Opponent], int]:
     """One page of the opponents, those with the most hands first, and how many there are in all."""
-    keys = [np.where(has_flag(part, Flag.YOURS), _YOU, part["player"]) for part in parts]
+    keys = [np.where(has_flags(part, Flag.YOURS), _YOU, part["player"]) for part in parts]
     ranked = _commonest_first(keys)
     wanted = np.sort(ranked[skip : skip + most])
 
@@ -152,7 +198,7 @@ def opponents(parts: Sequence[Facts], skip: int, most: int) -> tuple[list[Oppone
         their_facts.append(part.take(rows))
         groups.append(group)
 
-    lines = _lines(joined(their_facts), np.concatenate(groups), len(wanted))
+    lines = lines_of(joined(their_facts), np.concatenate(groups), len(wanted))
     listed = [
         Opponent(key, line, seen_at=(part, row))
         for key, line, (part, row) in zip(wanted.tolist(), lines, seen_at.tolist(), strict=True)
@@ -170,44 +216,44 @@ def _commonest_first(keys: Sequence[NDArray[np.uint64]]) -> NDArray[np.uint64]:
     return everybody[starts[np.argsort(-counts, kind="stable")]]
 
 
-def _lines(facts: Facts, group_of_row: NDArray[np.integer], size: int) -> list[Line]:
+def lines_of(
+    facts: Facts, group_of_row: NDArray[np.integer], size: int, measures: Sequence[Measure] = MEASURES
+) -> list[Line]:
     """A line for each of `size` groups of rows."""
     groups = group_of_row.astype(np.intp)
-    # One pass counts each group's hands with each set of flags. Every measure is a sum of those counts.
-    width = len(_FLAG_SETS)
-    counts = np.bincount(groups * width + facts["flags"], minlength=size * width).reshape(size, width)
+    # Few sets of flags ever occur. Each group's are counted once, and every measure sums those counts.
+    pairs, counts = np.unique(groups << 32 | facts["flags"], return_counts=True)
     nets = np.zeros(size, np.int64)
     np.add.at(nets, groups, np.ascontiguousarray(facts["net"]))  # `bincount` would add them as floats.
-    blinds_won = np.bincount(groups, weights=facts["net"] / facts["big_blind"], minlength=size)
+    blinds = facts["net"] / facts["big_blind"]
+    blinds_won, squares = (np.bincount(groups, each, size).tolist() for each in (blinds, blinds**2))
 
     def hands_with(flags: int) -> list[int]:
-        totals: list[int] = counts[:, _FLAG_SETS & flags == flags].sum(axis=1).tolist()
-        return totals
-
-    def total_of(field: str) -> list[int]:
-        totals: list[int] = np.bincount(groups, weights=facts[field], minlength=size).astype(int).tolist()
+        having = pairs & int(flags) == int(flags)
+        totals: list[int] = np.bincount(pairs >> 32, counts * having, size).astype(int).tolist()
         return totals
 
     def figures_of(measure: Measure) -> list[Figure]:
         if measure is AGGRESSION:
-            pairs = zip(total_of("bets"), total_of("calls"), strict=True)
-            return [Figure(measure, _ratio(bets, calls), sample=bets + calls) for bets, calls in pairs]
-        pairs = zip(hands_with(measure.among | measure.doing), hands_with(measure.among), strict=True)
-        return [Figure(measure, _ratio(did, could), sample=could) for did, could in pairs]
+            bets, calls = (np.bincount(groups, facts[name], size).astype(int) for name in ("bets", "calls"))
+            times, samples = bets.tolist(), (bets + calls).tolist()
+        else:
+            times = hands_with(measure.among_flags | DEEDS[measure.doing].flags)
+            samples = hands_with(measure.among_flags)
+        return [Figure(measure, *each) for each in zip(times, samples, strict=True)]
 
-    columns = [figures_of(measure) for measure in MEASURES]
+    columns = [figures_of(measure) for measure in measures]
     hands, with_result = hands_with(0), hands_with(Flag.RESULT_KNOWN)
     return [
         Line(
             hands=hands[group],
-            with_result=with_result[group],
-            net=int(nets[group]),
-            per_hundred=_ratio(100 * float(blinds_won[group]), with_result[group]),
+            won=_money(int(nets[group]), with_result[group], blinds_won[group], squares[group]),
             figures=[column[group] for column in columns],
         )
         for group in range(size)
     ]
 
 
-def _ratio(part: float, whole: int) -> float | None:
-    return part / whole if whole else None
+def _money(total: int, hands: int, blinds: float, squares: float) -> Money:
+    """`blinds` is the total in big blinds, and `squares` the sum of each hand's, squared."""
+    return Money(total, hands, mean_of_sums(100 * blinds, 100**2 * squares, hands) if hands else None)

@@ -39,3 +39,11 @@ class AnswerForm(PageForm):
 
     def checked_combo(self) -> int:
         return require_between(self.value("combo"), 0, len(COMBOS) - 1, field="combo", what="The hand")
+
+
+class LeakAnswerForm(PageForm):
+    """An answer in the drill of a leak. `turn` counts the answers, so that none is taken twice."""
+
+    question = Text()
+    answer = Text()
+    turn = WholeNumber("The turn", default=0)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 
 import numpy as np
 from django.http import QueryDict
@@ -13,15 +13,18 @@ from games.kit.errors import InvalidInput, blame, require_between, require_choic
 from games.kit.money import parse_money
 from games.kit.words import quote
 from games.lobby.web.forms import PageForm, WholeNumber
-from games.poker.analysis.facts import Position
+from games.poker.analysis.features import Feature
+from games.poker.analysis.measures import DEEDS
+from games.poker.analysis.positions import Position
 from games.poker.analysis.search import Order, Result, Search
 from games.poker.analysis.sheets import StakesCount
+from games.poker.analysis.situations import HABITS
 from games.poker.engine.variants import HOLDEM, VARIANTS, Variant
 from games.poker.equity import Range
 from games.poker.forms.hand_fields import Present, Trimmed
 from games.poker.histories.builder import LONGEST_SCREEN_NAME, MOST_PLAYERS
 from games.poker.histories.money import TOURNAMENT, unit_name, write_money
-from games.poker.services import hands
+from games.poker.services import hands, notes
 
 POSITIONS = {position.slug: position for position in Position}
 RESULT_LABELS = {
@@ -37,6 +40,23 @@ ORDER_LABELS = {
     Order.BIGGEST_WIN: "Biggest win",
     Order.BIGGEST_POT: "Biggest pot",
 }
+POT_LABELS = {
+    "limped": "Limped pot",
+    "single_raised": "Single-raised pot",
+    "three_bet": "3-bet pot",
+    "four_bet": "4-bet pot, or more",
+}
+FLOP_LABELS = {
+    "rainbow": "Three suits",
+    "two_tone": "Two suits",
+    "monotone": "One suit",
+    "paired": "Paired",
+    "connected": "A straight is possible",
+    "dry": "Dry: three suits, no straight",
+    "ace_high": "Ace high",
+    "low": "Nine high, or lower",
+}
+"""The keys of both are the names of a `Feature`."""
 FILTERS = (
     "since",
     "until",
@@ -48,6 +68,14 @@ FILTERS = (
     "least_pot",
     "most_pot",
     "result",
+    "action",
+    "pot",
+    "flop",
+    "least_depth",
+    "most_depth",
+    "tag",
+    "session",
+    "leak",
     "import",
 )
 """The fields that choose hands, in the order that links give them."""
@@ -72,6 +100,14 @@ class SearchForm(PageForm):
     least_pot = Trimmed()
     most_pot = Trimmed()
     result = Trimmed()
+    action = Trimmed()
+    pot = Trimmed()
+    flop = Trimmed()
+    least_depth = Trimmed()
+    most_depth = Trimmed()
+    tag = Trimmed()
+    session = Trimmed()
+    leak = Trimmed()
     order = Trimmed()
 
     def __init__(self, sent: QueryDict, played: Sequence[StakesCount], usual_game: Variant) -> None:
@@ -89,11 +125,12 @@ class SearchForm(PageForm):
         typed = self.checked()
         return {name: typed[name] for name in FILTERS if typed[name]}
 
-    def search(self, *, one_unit: bool = False) -> Search:
-        """What is asked for, or `InvalidInput`.
+    def big_blinds(self, unit: str) -> list[int]:
+        """Those that the menu of stakes has in one unit."""
+        return [int(each.split()[1]) for each in self.stakes_menu if each.startswith(f"{unit} ")]
 
-        With `one_unit`, and no stakes chosen, it is in the unit that the visitor has played most.
-        """
+    def search(self) -> Search:
+        """What is asked for, or `InvalidInput`."""
         typed = self.checked()
         if typed["game"]:
             require_choice(typed["game"], VARIANTS, field="game", what="game")
@@ -108,6 +145,18 @@ class SearchForm(PageForm):
             least_pot=_big_blinds(typed["least_pot"], "least_pot"),
             most_pot=_big_blinds(typed["most_pot"], "most_pot"),
             result=_result(typed["result"]),
+            session=_session(typed["session"]),
+            least_depth=_big_blinds(typed["least_depth"], "least_depth", "The stack"),
+            most_depth=_big_blinds(typed["most_depth"], "most_depth", "The stack"),
+            features=[
+                *_feature(typed["pot"], POT_LABELS, "pot"),
+                *_feature(typed["flop"], FLOP_LABELS, "flop"),
+            ],
+            flags=DEEDS[require_choice(typed["action"], DEEDS, field="action")].flags
+            if typed["action"]
+            else 0,
+            tag=_name(notes.as_tag(typed["tag"]), "tag"),
+            leak=_leak(typed["leak"]),
             import_id=_name(typed["import"], "import"),
             order=_order(typed["order"]),
         )
@@ -121,7 +170,7 @@ class SearchForm(PageForm):
                 raise InvalidInput(f"You have no hands at the stakes {quote(stakes)}.", field="stakes")
             unit, _, big_blind = stakes.partition(" ")
             return replace(search, unit=unit, big_blind=int(big_blind) if big_blind else None)
-        if len(self.units) == 1 or (self.units and one_unit):
+        if len(self.units) == 1:
             return replace(search, unit=next(iter(self.units)))
         return search
 
@@ -150,6 +199,10 @@ class HandForm(PageForm):
     download = Present()
     review = Present()
     table = Trimmed()
+    amounts = Trimmed()
+
+    def in_big_blinds(self) -> bool:
+        return bool(self.value("amounts") == "bb")
 
     def table_id(self) -> str | None:
         """The table that the visitor came from. A mangled id costs only the link back, not the page."""
@@ -188,10 +241,34 @@ def _name(text: str, field: str) -> str:
     return text
 
 
-def _big_blinds(text: str, field: str) -> float | None:
+def _big_blinds(text: str, field: str, what: str = "The pot") -> float | None:
     if not text:
         return None
-    return float(parse_money(text.lower().removesuffix("bb"), field=field, what="The pot"))
+    return float(parse_money(text.lower().removesuffix("bb"), field=field, what=what))
+
+
+def _feature(text: str, labels: Mapping[str, str], field: str) -> list[Feature]:
+    return (
+        [Feature[require_choice(text, labels, field=field, what=f"kind of {field}").upper()]] if text else []
+    )
+
+
+def _session(text: str) -> tuple[datetime, datetime] | None:
+    if not text:
+        return None
+    try:
+        first, last = map(datetime.fromisoformat, text.split("/"))
+    except ValueError:
+        raise InvalidInput(
+            f"{quote(text)} is not a session: two times with / between them.", field="session"
+        ) from None
+    return first, last
+
+
+def _leak(text: str) -> str:
+    if text and text not in HABITS:
+        raise InvalidInput(f"There is no leak called {quote(text)}.", field="leak")
+    return text
 
 
 def _result(text: str) -> Result | None:

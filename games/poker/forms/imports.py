@@ -29,5 +29,5 @@ class ReportForm(PageForm):
 
     @property
     def says_who(self) -> bool:
-        """Whether it answers who you are. A blank answer takes an earlier one back."""
+        """Whether it answers who you are. A blank answer is “none of these”."""
         return "you" in self.data

@@ -115,6 +115,8 @@ class HandHistory:
     """What the file gives of the date and time, where that is not all."""
     variant: Variant = HOLDEM
     limit: Limit = Limit.NO
+    not_holders: Sequence[int] = ()
+    """The seats that did not hold `your_cards`, by what was shown elsewhere in the file."""
 
     @property
     def date_parts(self) -> DateParts:
@@ -215,6 +217,7 @@ class HandHistory:
             "time_zone_abbreviation": self.time_zone_abbreviation,
             "partial_date": self.partial_date,
             **write_game(self.variant, self.limit),
+            **({"not_holders": self.not_holders} if self.not_holders else {}),
         }
 
     @classmethod
@@ -243,6 +246,7 @@ class HandHistory:
             partial_date=data.get("partial_date", {}),
             variant=variant,
             limit=limit,
+            not_holders=data.get("not_holders", ()),
         )
 
     def in_hundredths(self, amount: int) -> int:
@@ -254,14 +258,30 @@ class HandHistory:
         return next((seat for seat, cards in self.cards.items() if {*cards} == {*self.your_cards}), None)
 
     def played_by(self, seat: int | None) -> Self:
-        """The hand with this seat as yours, and your cards dealt to it unless it showed others."""
+        """The hand with this seat as yours, and your cards dealt to it unless they cannot be its own."""
         if seat is None or self.you is not None:
             return self
-        events = list(self.events)
-        if self.your_cards and self._could_hold_your_cards(seat):
-            after_posts = next((at for at, event in enumerate(events) if not isinstance(event, Post)), 0)
-            events.insert(after_posts, HoleCards(seat, self.your_cards))
-        return replace(self, you=seat, events=events)
+        is_holder = self.your_cards and seat not in self.not_holders
+        return replace(self.with_cards(seat, self.your_cards) if is_holder else self, you=seat)
+
+    def with_cards(self, seat: int, cards: CardNames) -> Self:
+        """The hand with these cards dealt to a seat. It is unchanged if that would contradict it."""
+        if not self.could_hold(seat, cards):
+            return self
+        events = [event for event in self.events if not (isinstance(event, HoleCards) and event.seat == seat)]
+        after_posts = next((at for at, event in enumerate(events) if not isinstance(event, Post)), 0)
+        events.insert(after_posts, HoleCards(seat, cards))
+        return replace(self, events=events)
+
+    def could_hold(self, seat: int, cards: CardNames) -> bool:
+        """Whether the seat was seen with no other cards, and these were seen nowhere else."""
+        own, elsewhere = set[str](), set[str]()
+        for event in self.events:
+            if isinstance(event, HoleCards | Show) and event.seat == seat:
+                own.update(event.cards)
+            elif isinstance(event, Board | HoleCards | Show):
+                elsewhere.update(event.cards)
+        return own <= {*cards, UNKNOWN} and elsewhere.isdisjoint(cards)
 
     def anonymous(self) -> Self:
         """The hand without its names, or anything else to look it up by on its site."""
@@ -277,13 +297,3 @@ class HandHistory:
             time_zone_abbreviation="",
             partial_date={},
         )
-
-    def _could_hold_your_cards(self, seat: int) -> bool:
-        """Whether the seat showed no other cards, and yours were seen nowhere else."""
-        shown, elsewhere = set[str](), set[str]()
-        for event in self.events:
-            if isinstance(event, Board) or (isinstance(event, HoleCards | Show) and event.seat != seat):
-                elsewhere.update(event.cards)
-            elif isinstance(event, Show):
-                shown.update(event.cards)
-        return shown <= {*self.your_cards, UNKNOWN} and elsewhere.isdisjoint(self.your_cards)

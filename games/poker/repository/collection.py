@@ -1,48 +1,30 @@
 """Each visitor's played and imported hands."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from datetime import UTC
 
 from django.db import IntegrityError, transaction
 
 from games.lobby.errors import NotFound
 from games.lobby.saved.repository import find
-from games.poker.analysis.facts import combos_of, facts_of
 from games.poker.analysis.search import Search
 from games.poker.engine.hand.events import HandEvent
-from games.poker.engine.variants import HOLDEM
 from games.poker.histories.history import HandHistory
-from games.poker.models import HandRecord, KeptHand, SharedHand
+from games.poker.models import HandRecord, HandTag, KeptHand, SharedHand
 from games.poker.records import Kept, Link
 from games.poker.repository import finding, sheets
-from games.poker.repository.codecs import facts, kept_hands
+from games.poker.repository.codecs import kept_hands
+from games.poker.repository.codecs.rows import Columns, columns_of
 
 AT_A_TIME = 500
-OWN_COLUMNS = ["seat", "combo", "facts", "facts_version"]
-"""Those that depend on which seat is the visitor's."""
+_REWRITTEN = ["pot", "disputed", "told", "seat", "combo", "facts", "facts_version", "features", "choices"]
+"""The columns that depend on which seat is the visitor's, and on which cards are known."""
 
 
-def to_row(hand: HandHistory, visitor: int, seat: int | None = None) -> KeptHand:
-    """A hand's unsaved row, with what searches need. `seat` is the visitor's, where the hand does not say."""
-    seen = hand.played_by(seat)
-    return KeptHand(
-        visitor_id=visitor,
-        digest=hand.digest,
-        # The column wants a zone. It only sorts and filters by the file's own clock, and is never shown.
-        played=hand.played and hand.played.replace(tzinfo=UTC),
-        variant=None if hand.variant == HOLDEM else hand.variant.name,
-        unit=hand.unit,
-        big_blind=hand.in_hundredths(hand.big_blind),
-        pot=hand.pot / hand.big_blind,
-        disputed=hand.disputed,
-        told=hand.you is not None,
-        seat=seen.you,
-        combo=None if seen.you is None else combos_of(seen).get(seen.you),
-        names="\n".join(["", *hand.names, ""]),
-        facts=facts.write_facts(facts_of(seen)),
-        facts_version=facts.VERSION,
-    )
+def to_row(hand: HandHistory, visitor: int) -> KeptHand:
+    """A hand's unsaved row, with what searches need."""
+    return KeptHand(visitor_id=visitor, **columns_of(hand))
 
 
 def to_record(hand: HandHistory) -> HandRecord:
@@ -86,12 +68,25 @@ def _added(rows: Sequence[tuple[KeptHand, HandRecord]]) -> bool:
     return True
 
 
-def drop_played(saved: int, visitor: int) -> None:
-    """Delete the visitor's copy of a saved hand, unless an import holds it too."""
+def rewrite(columns: Mapping[int, Columns]) -> None:
+    """Give stored hands new columns, by number. Each needs its `visitor_id` too."""
+    sheets.discard_for(list(columns))
+    KeptHand.objects.bulk_create(
+        [KeptHand(pk=number, **each) for number, each in columns.items()],
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=_REWRITTEN,
+    )
+
+
+def drop_played(saved: int, visitor: int) -> list[int]:
+    """Delete the visitor's copy of a saved hand, unless an import holds it too. It returns such a one."""
     sheets.lock(visitor)
     theirs = KeptHand.objects.filter(saved_id=saved, visitor_id=visitor)
     delete(list(theirs.filter(holdings=None).values_list("pk", flat=True)))
+    held = list(theirs.values_list("pk", flat=True))
     theirs.update(saved=None)
+    return held
 
 
 def delete(numbers: Sequence[int]) -> None:
@@ -120,6 +115,12 @@ def read(number: int, visitor: int | None) -> Kept:
     if not found:
         raise NotFound("No such hand is open to you. Imported hands are private until they are shared.")
     return found[0]
+
+
+def hand_numbered(number: int) -> HandHistory | None:
+    """A hand, whoever has it now. None if it is gone."""
+    visitor = KeptHand.objects.filter(pk=number).values_list("visitor_id", flat=True).first()
+    return next((kept.hand for kept in load([number], visitor or 0)), None)
 
 
 def read_shared(link_id: str) -> Kept:
@@ -155,10 +156,23 @@ def load(numbers: Sequence[int], visitor: int) -> list[Kept]:
         "saved__slug",
         "shared__slug",
         "shared__names_hidden",
+        "note__text",
     )
+    tags = defaultdict(list)
+    for number, name in (
+        HandTag.objects.filter(hand__in=numbers).order_by("pk").values_list("hand_id", "name")
+    ):
+        tags[number].append(name)
     found = {}
-    for number, owner, packed, version, seat, saved, link, names_hidden in rows:
+    for number, owner, packed, version, seat, saved, link, names_hidden, note in rows:
         if owner == visitor:
             hand = kept_hands.unpack_hand(packed, version).played_by(seat)
-            found[number] = Kept(number, hand, saved=saved, link=Link(link, names_hidden) if link else None)
+            found[number] = Kept(
+                number,
+                hand,
+                saved=saved,
+                link=Link(link, names_hidden) if link else None,
+                note=note or "",
+                tags=tags[number],
+            )
     return [found[number] for number in numbers if number in found]

@@ -1,7 +1,7 @@
 """Imports. Each step is one transaction that also records that it was done, so none is lost or doubled."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
@@ -9,13 +9,13 @@ from django.db.models import Exists, OuterRef
 
 from games.lobby.saved.repository import find, missing
 from games.poker.histories import Skipped
-from games.poker.histories.history import HandHistory
 from games.poker.histories.reading import UnreadHand
 from games.poker.models import HandImport, HandRecord, Holding, KeptHand, Piece
 from games.poker.records import Chore, Import
-from games.poker.repository import collection, sheets
+from games.poker.repository import collection, copies, sheets
 from games.poker.repository.codecs import imports as codec
 from games.poker.repository.codecs import kept_hands
+from games.poker.repository.codecs.rows import ReadHand, columns_of, seat_named
 from games.poker.repository.collection import AT_A_TIME
 
 MOST_SKIPS = 1000
@@ -88,70 +88,74 @@ def common_names(import_id: str) -> list[str]:
     return [name for name, _ in counts.most_common(LISTED)]
 
 
-def next_piece(import_id: str) -> UnreadPiece | None:
-    pieces = Piece.objects.filter(batch__slug=import_id).order_by("pk")
-    row = pieces.values_list("pk", "packed", "batch__format_version").first()
-    if row is None:
-        return None
-    number, packed, version = row
-    return UnreadPiece(number, codec.read_piece(packed, version))
+def next_pieces(import_id: str, most: int, after: int = 0) -> list[UnreadPiece]:
+    """The first pieces whose numbers are above `after`."""
+    pieces = Piece.objects.filter(batch__slug=import_id, pk__gt=after).order_by("pk")
+    return [
+        UnreadPiece(number, codec.read_piece(packed, version))
+        for number, packed, version in pieces.values_list("pk", "packed", "batch__format_version")[:most]
+    ]
 
 
-def store(batch: Import, read: Sequence[HandHistory | Skipped], *, piece: int, names: set[str]) -> None:
-    """Store what was read from a piece, and delete the piece. If another worker was first, do nothing.
-
-    `names` are taken for the visitor's, in hands that do not say.
-    """
-    hands = [each for each in read if isinstance(each, HandHistory)]
+@transaction.atomic
+def store(batch: Import, read: Sequence[ReadHand | Skipped], *, piece: int) -> None:
+    """Store what was read from a piece, and delete the piece. If another worker was first, do nothing."""
+    stored = _locked(batch.id)
+    if stored.chore == Chore.DELETING or stored.visitor_id != batch.visitor:
+        return
+    deleted, _ = Piece.objects.filter(pk=piece).delete()
+    if not deleted:
+        return
+    hands = [each for each in read if isinstance(each, ReadHand)]
     skips = [each for each in read if isinstance(each, Skipped)]
-    rows = {}
-    for hand in hands:
-        row = collection.to_row(hand, batch.visitor, _seat(hand, names))
-        rows[row.digest] = row, collection.to_record(hand)
+    added = _keep(hands, stored)
 
-    with transaction.atomic():
-        stored = _locked(batch.id)
-        if stored.chore == Chore.DELETING or stored.visitor_id != batch.visitor:
-            return
-        deleted, _ = Piece.objects.filter(pk=piece).delete()
-        if not deleted:
-            return
-        theirs = KeptHand.objects.filter(visitor_id=batch.visitor, digest__in=rows)
-        known = dict(theirs.values_list("digest", "pk"))
-        new = [pair for digest, pair in rows.items() if digest not in known]
-        collection.add(new)
-        held = [*known.values(), *(row.pk for row, _ in new)]
-        Holding.objects.bulk_create(
-            [Holding(batch=stored, hand_id=hand) for hand in held], ignore_conflicts=True
-        )
-
-        stored.added += len(new)
-        stored.known += len(hands) - len(new)
-        stored.skipped += len(skips)
-        stored.skips += codec.write_skips(skips[: MOST_SKIPS - len(stored.skips)])
-        stored.disputed += sum(hand.disputed for hand in hands)
-        for hand in hands:
-            if hand.you is None:
-                _note_untold(stored, hand, names)
-        stored.save()
+    stored.added += added
+    stored.known += len(hands) - added
+    stored.skipped += len(skips)
+    stored.skips += codec.write_skips(skips[: MOST_SKIPS - len(stored.skips)])
+    stored.disputed += sum(hand.columns["disputed"] for hand in hands)
+    stored.untold += sum(not hand.columns["told"] for hand in hands)
+    if taken_for := {hand.taken_for for hand in hands} - {""}:
+        stored.you = "\n".join(sorted({*stored.you.split("\n"), *taken_for} - {""}))
+    showers = (hand.showed_your_cards for hand in hands if not hand.taken_for)
+    stored.likely_you = stored.likely_you or next(filter(None, showers), "")
+    stored.save()
 
 
-def _note_untold(stored: HandImport, hand: HandHistory, names: set[str]) -> None:
-    """Count a hand that does not say who you are, and note who you were taken for, or are likely to be."""
-    stored.untold += 1
-    if (seat := _seat(hand, names)) is not None:
-        stored.you = "\n".join(sorted({*stored.you.split("\n"), hand.names[seat]} - {""}))
-    elif hand.your_cards and not stored.likely_you:
-        seat = hand.seat_that_showed_your_cards()
-        if seat is not None:
-            stored.likely_you = hand.names[seat]
+def _keep(hands: Sequence[ReadHand], batch: HandImport) -> int:
+    """Store the new hands, and add the others to the copies that are there. It returns how many were new."""
+    digests = [hand.columns["digest"] for hand in hands]
+    theirs = KeptHand.objects.filter(visitor_id=batch.visitor_id, digest__in=digests)
+    numbers = dict(theirs.values_list("digest", "pk"))
+    new, again = {}, []
+    for digest, hand in zip(digests, hands, strict=True):
+        if digest in numbers or digest in new:
+            again.append((digest, hand))
+        else:
+            record = HandRecord(format_version=kept_hands.VERSION, packed=hand.packed)
+            new[digest] = KeptHand(visitor_id=batch.visitor_id, **hand.columns), record
+    collection.add(list(new.values()))
+    _hold(batch, [row.pk for row, _ in new.values()])
+    if again:
+        numbers |= {digest: row.pk for digest, (row, _) in new.items()}
+        seats = {numbers[digest]: hand.columns["seat"] for digest, hand in again if hand.taken_for}
+        copies.add([copies.Copy(numbers[digest], batch.pk, hand.packed) for digest, hand in again], seats)
+        _hold(batch, {numbers[digest] for digest, _ in again})
+    return len(new)
+
+
+def _hold(batch: HandImport, hands: Iterable[int]) -> None:
+    Holding.objects.bulk_create(
+        [Holding(batch_id=batch.pk, hand_id=hand) for hand in hands], ignore_conflicts=True
+    )
 
 
 @transaction.atomic
 def begin_naming(import_id: str, names: Sequence[str]) -> None:
-    """Record which names are yours. `name_some` then goes through the hands."""
+    """Record which names are yours, if any is. `name_some` then goes through the hands."""
     HandImport.objects.filter(slug=import_id).exclude(chore=Chore.DELETING).update(
-        you="\n".join(names), chore=Chore.NAMING, named_to=0
+        you="\n".join(names), you_are_absent=not names, chore=Chore.NAMING, named_to=0
     )
 
 
@@ -161,12 +165,11 @@ def name_some(batch: Import) -> None:
     held = Holding.objects.filter(batch__slug=batch.id, hand_id__gt=after).order_by("hand_id")
     numbers = list(held.values_list("hand_id", flat=True)[:AT_A_TIME])
     untold = HandRecord.objects.filter(hand__in=numbers, hand__told=False)
-    rows = []
-    for number, packed, version in untold.values_list("pk", "packed", "format_version"):
+    records = list(untold.order_by("pk").values_list("pk", "packed", "format_version"))
+    columns = {}
+    for number, packed, version in records:
         hand = kept_hands.unpack_hand(packed, version)
-        row = collection.to_row(hand, batch.visitor, _seat(hand, set(batch.you)))
-        row.pk = number
-        rows.append(row)
+        columns[number] = columns_of(hand, seat_named(hand, batch.you)) | {"visitor_id": batch.visitor}
 
     with transaction.atomic():
         stored = _locked(batch.id)
@@ -175,13 +178,11 @@ def name_some(batch: Import) -> None:
             or stored.named_to != after
             or stored.you != "\n".join(batch.you)
             or stored.visitor_id != batch.visitor
+            or records != list(untold.order_by("pk").values_list("pk", "packed", "format_version"))
         )
         if changed_meanwhile:
             return
-        sheets.discard_for(numbers)
-        KeptHand.objects.bulk_create(
-            rows, update_conflicts=True, unique_fields=["id"], update_fields=collection.OWN_COLUMNS
-        )
+        collection.rewrite(columns)
         chore = Chore.NAMING if len(numbers) == AT_A_TIME else Chore.NONE
         update(batch.id, named_to=max(numbers, default=0), chore=chore)
 
@@ -196,6 +197,7 @@ def delete_some(import_id: str) -> None:
     only_here = KeptHand.objects.filter(~Exists(elsewhere), pk__in=held).values_list("pk", "saved_id")
     collection.delete([number for number, saved in only_here if saved is None])
     stored.holdings.filter(hand_id__in=held).delete()
+    copies.take_back(held, stored.pk)
     Piece.objects.filter(pk__in=pieces).delete()
     if max(len(held), len(pieces)) < AT_A_TIME:
         stored.delete()
@@ -212,12 +214,6 @@ def left_to_do(import_id: str) -> int:
     if row.chore == Chore.NAMING:
         return unread + row.holdings.filter(hand_id__gt=row.named_to).count() + 1
     return unread
-
-
-def _seat(hand: HandHistory, names: set[str]) -> int | None:
-    """The seat with one of these names, if there is just one."""
-    seats = [seat for seat, name in enumerate(hand.names) if name in names]
-    return seats[0] if len(seats) == 1 else None
 
 
 def _locked(import_id: str) -> HandImport:
@@ -242,6 +238,7 @@ def _record(row: HandImport, *, skips: bool = True) -> Import:
         untold=row.untold,
         you=row.you.split("\n") if row.you else [],
         likely_you=row.likely_you,
+        you_are_absent=bool(row.you_are_absent),
         chore=Chore(row.chore),
         run=row.run,
     )

@@ -53,7 +53,7 @@ def gather(visitor: int) -> bool:
     return True
 
 
-def all_of(visitor: int, *, with_facts: bool = False) -> Iterator[Sheet]:
+def all_of(visitor: int, *, with_facts: bool = False, with_choices: bool = False) -> Iterator[Sheet]:
     """The visitor's sheets, and last one made of their loose hands. Only a few are in memory at once."""
     theirs = HandSheet.objects.filter(visitor_id=visitor).order_by("pk")
     while True:  # Until no sheet was filled or discarded meanwhile, or a hand could count twice.
@@ -64,6 +64,8 @@ def all_of(visitor: int, *, with_facts: bool = False) -> Iterator[Sheet]:
     columns = ["format_version", "stakes", "lines"]
     if with_facts:
         columns.append("facts")
+    if with_choices:
+        columns.append("choices")
     for start in range(0, len(numbers), SHEETS_A_QUERY):
         for row in theirs.filter(pk__in=numbers[start : start + SHEETS_A_QUERY]).values(*columns):
             yield read_sheet(**row)
@@ -86,21 +88,23 @@ def stakes(visitor: int) -> list[StakesCount]:
 def _loose(visitor: int, most: int | None = None) -> list[SheetHand]:
     """The visitor's hands that are on no sheet."""
     loose = KeptHand.objects.filter(visitor_id=visitor, sheet=None).order_by("pk")
-    columns = ["variant", "unit", "big_blind", "pot", "disputed", "seat", "combo", "facts", "facts_version"]
+    columns = ["pk", "played", "variant", "unit", "big_blind", "pot", "disputed", "seat", "combo"]
     return [
         SheetHand(
-            number=number,
-            played=played,
-            variant=read_variant(game),
-            unit=unit,
-            big_blind=blind,
-            pot=pot,
-            disputed=disputed,
-            seat=seat,
-            combo=combo,
-            facts=facts.in_newest_layout(bytes(stored), version),
+            number=row.pk,
+            played=row.played,
+            variant=read_variant(row.variant),
+            unit=row.unit,
+            big_blind=row.big_blind,
+            pot=row.pot,
+            disputed=row.disputed,
+            seat=row.seat,
+            combo=row.combo,
+            facts=facts.in_newest_layout(bytes(row.facts), row.facts_version),
+            features=row.features or 0,
+            choices=bytes(row.choices or b""),
         )
-        for number, played, game, unit, blind, pot, disputed, seat, combo, stored, version in (
-            loose.values_list("pk", "played", *columns)[:most]
-        )
+        for row in loose.values_list(*columns, "facts", "facts_version", "features", "choices", named=True)[
+            :most
+        ]
     ]

@@ -18,8 +18,11 @@ from games.poker.engine.table.view import TableView
 from games.poker.engine.variants import HOLDEM, Variant
 from games.poker.histories.following import follow, opening
 from games.poker.histories.history import HandHistory
+from games.poker.solver.marking import IN_THE_MIX
 
 MOST_REVIEWED = 12
+VERDICTS = {"blunder": 5, "mistake": 1, "inaccuracy": 0.1}
+"""Each with its least cost, in big blinds."""
 USUAL_DEPTH = 100
 """In big blinds, for a stack that the file does not give."""
 
@@ -37,6 +40,16 @@ class Reviewed(NamedTuple):
     view: View
     taken: Action
     advice: Advice
+
+    @property
+    def verdict(self) -> str:
+        """A word for its cost, if that is known. A choice that the shark often makes is good."""
+        if self.advice.cost is None:
+            return ""
+        if self.advice.mix.get(self.taken, 0) >= IN_THE_MIX:
+            return "good"
+        blinds = self.advice.cost / self.view.betting.big_blind
+        return next((word for word, least in VERDICTS.items() if blinds >= least), "good")
 
 
 class Review(NamedTuple):

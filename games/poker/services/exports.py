@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from games.kit.errors import InvalidInput
 from games.lobby.throttling.gate import costly
-from games.poker.analysis.facts import own_position
+from games.poker.analysis.positions import own_position
 from games.poker.analysis.search import Order, Search
 from games.poker.engine.variants import game_name
 from games.poker.histories.dates import write_date

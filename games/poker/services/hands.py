@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
+import numpy as np
 from django.core.paginator import Paginator
 
 from games.lobby.throttling.gate import costly
@@ -15,6 +17,17 @@ from games.poker.records import HandPage, Kept
 from games.poker.repository import collection, finding
 
 PER_PAGE = 25
+
+
+class Place(NamedTuple):
+    """Of a hand, in a list of hands."""
+
+    number: int
+    """From 1."""
+    total: int
+    page: int
+    previous: int | None
+    next: int | None
 
 
 def stakes(visitor: int | None) -> list[StakesCount]:
@@ -66,6 +79,17 @@ def find(visitor: int, search: Search, page: int) -> HandPage:
         pages=found.paginator.num_pages,
         total=found.paginator.count,
     )
+
+
+def place_of(number: int, visitor: int, search: Search) -> Place | None:
+    """Where a hand comes among those that match. None if it is not one of them."""
+    with costly():
+        numbers = finding.numbers(visitor, search)
+    for at in np.flatnonzero(numbers == number).tolist():
+        previous = int(numbers[at - 1]) if at else None
+        following = int(numbers[at + 1]) if at + 1 < len(numbers) else None
+        return Place(at + 1, len(numbers), page=at // PER_PAGE + 1, previous=previous, next=following)
+    return None
 
 
 def read(number: int, visitor: int | None) -> Kept:

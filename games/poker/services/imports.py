@@ -19,10 +19,11 @@ from games.lobby.throttling.gate import costly
 from games.poker.histories import Skipped
 from games.poker.histories.files import MOST_STATELESS, Upload, too_large
 from games.poker.histories.history import HandHistory
-from games.poker.histories.reading import UnreadHand, read_part, read_uploads, split_uploads
+from games.poker.histories.reading import UnreadHand, read_uploads, split_uploads
 from games.poker.records import Chore, Import
 from games.poker.repository import collection, handover, imports, sheets
 from games.poker.repository.codecs import imports as codec
+from games.poker.services import reading
 
 PIECE_HANDS, PIECE_CHARACTERS = 100, 500_000
 MOST_HANDS = 1_000_000
@@ -89,9 +90,8 @@ def work(import_id: str, seconds: float) -> int:
                 imports.delete_some(import_id)
             elif not batch.chore and sheets.gather(batch.visitor):
                 pass
-            elif batch.found and (piece := imports.next_piece(import_id)):
-                hands = [read_part(part) for part in piece.parts]
-                imports.store(batch, hands, piece=piece.number, names=imports.names_of(batch.visitor))
+            elif batch.found and (piece := reading.next_read(batch)):
+                imports.store(batch, piece.hands, piece=piece.number)
             elif batch.chore is Chore.NAMING:
                 imports.name_some(batch)
             else:
@@ -126,7 +126,7 @@ def exists(import_id: str) -> bool:
 
 
 def say_who(import_id: str, visitor: int, name: str, *, also: bool = False) -> None:
-    """Say which player you are. A blank name takes the answer back.
+    """Say which player you are. A blank name says that you are none of them.
 
     With `also`, the names given before stand too.
     """

@@ -1,20 +1,28 @@
 """How a visitor and their opponents play. A search must name one game and one unit: no two are added up."""
 
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
 from math import ceil
 from typing import NamedTuple
 
 import numpy as np
+from django.core.paginator import Paginator
+from numpy.typing import NDArray
 
 from games.lobby.throttling.gate import costly
 from games.poker.analysis import sheets, statistics
-from games.poker.analysis.facts import Flag, has_flag, player_key
+from games.poker.analysis.facts import Facts, player_key
+from games.poker.analysis.flags import Flag
+from games.poker.analysis.measures import HEADLINES
 from games.poker.analysis.search import Search
+from games.poker.analysis.sessions import sessions_of
 from games.poker.analysis.sheets import Found
 from games.poker.analysis.statistics import Line, Opponent, Report
 from games.poker.repository import finding
 
-PER_PAGE = 25
+PER_PAGE, SESSIONS_A_PAGE = 25, 10
 
 
 class OpponentsPage(NamedTuple):
@@ -25,18 +33,65 @@ class OpponentsPage(NamedTuple):
     total: int
 
 
-def report(visitor: int, search: Search) -> Report:
-    """The statistics of `search.player`, or with none, of the visitor."""
+class Session(NamedTuple):
+    first: datetime
+    last: datetime
+    line: Line
+
+
+class SessionsPage(NamedTuple):
+    sessions: Sequence[Session]
+    number: int
+    pages: int
+
+
+def hands_by_unit(visitor: int, search: Search, *, anybody: bool = False) -> Counter[str]:
+    """How many of the hands that match are in each unit, whatever stakes the search names.
+
+    They are those of its player, or with none, the visitor's own unless `anybody`'s will do.
+    """
+    flags = search.flags if anybody or search.player else search.flags | Flag.YOURS
+    counts = Counter[str]()
+    with costly():
+        for found in finding.search(visitor, replace(search, unit="", big_blind=None, flags=flags)):
+            at_stakes = np.bincount(found.lines["stakes"], minlength=len(found.stakes)).tolist()
+            for stakes, hands in zip(found.stakes, at_stakes, strict=True):
+                counts[stakes.unit] += hands
+    return +counts
+
+
+def report(
+    visitor: int, search: Search, big_blinds: Sequence[int] = (), page: int = 1
+) -> tuple[Report, SessionsPage]:
+    """The statistics of `search.player`, or with none, of the visitor, and one page of their sessions."""
     assert search.variant
     assert search.unit
     with costly():
-        found = list(finding.search(visitor, search))
+        found = list(
+            finding.search(
+                visitor, search if search.player else replace(search, flags=search.flags | Flag.YOURS)
+            )
+        )
         lines = sheets.joined([each.lines for each in found])
         order = sheets.oldest_first(lines)
-        if search.player:
-            return statistics.report(sheets.joined([each.facts for each in found]).take(order))
-        has_seat = has_flag(lines["own"], Flag.YOURS)
-        return statistics.report(lines.take(order[has_seat[order]])["own"])
+        facts = (
+            sheets.joined([each.facts for each in found]).take(order)
+            if search.player
+            else lines.take(order)["own"]
+        )
+        return statistics.report(facts, big_blinds), _sessions(facts, lines["played"][order], page)
+
+
+def _sessions(facts: Facts, played: NDArray[np.int64], number: int) -> SessionsPage:
+    page = Paginator(sessions_of(played), SESSIONS_A_PAGE).get_page(number)
+    sessions = []
+    for rows in page:
+        [line] = statistics.lines_of(
+            facts[rows.start : rows.stop], np.zeros(len(rows), np.intp), 1, HEADLINES
+        )
+        first, last = (sheets.moment_of(int(played[row])) for row in (rows[0], rows[-1]))
+        sessions.append(Session(first, last, line))
+    return SessionsPage(sessions, page.number, page.paginator.num_pages)
 
 
 def opponents(visitor: int, search: Search, page: int) -> OpponentsPage:

@@ -40,6 +40,14 @@ class Mark:
     is_rough: bool
     """Whether the solver hardly ever gets here with these cards."""
 
+    def is_mistake(self, exploitability: float) -> bool:
+        """Whether it costs more than the solve's own error could. `exploitability` is in per cent of the pot.
+
+        A later street is solved again to a share of its own pot, which is larger.
+        """
+        tolerance = 2 * exploitability / 100 * self.position.street.spot.pot
+        return (self.cost or 0) > max(tolerance, 0.005 * self.position.pot)
+
 
 def mark(position: Position, combo: int, action: str, earlier: Sequence[Mark]) -> Mark:
     """`earlier` are the same player's marks in this hand."""

@@ -28,24 +28,31 @@ def _cell(label: str, share: float | None) -> str:
 
 
 @register.filter
-def net_rows(cells: Sequence[tuple[str, int, float]]) -> SafeString:
-    """Each cell is a starting hand, how often it was held, and the big blinds that it won."""
+def net_rows(cells: Sequence[tuple[str, int, float]], address: str = "") -> SafeString:
+    """Each cell is a starting hand, how often it was held, and the big blinds that it won.
+
+    With an address that has a query, each leads there with its hand as `cards`.
+    """
     most = max(abs(won) for _, _, won in cells) or 1
     return table_rows(
-        [_net(escape(hand), times, won, ceil(3 * (abs(won) / most) ** 0.5)) for hand, times, won in cells]
+        [
+            _net(escape(hand), times, won, ceil(3 * (abs(won) / most) ** 0.5), escape(address))
+            for hand, times, won in cells
+        ]
     )
 
 
-def _net(hand: str, times: int, won: float, depth: int) -> str:
+def _net(hand: str, times: int, won: float, depth: int, address: str) -> str:
     if not times:
         return f'<td class="none">{hand}</td>'
     short = (f"{won / 1000:+.0f}k" if abs(won) >= 999.5 else f"{won:+.0f}" if round(won) else "0").replace(
         "-", "−"
     )
-    about = f"{won:+,.1f} big blinds in {counted(times, 'hand')}"
-    return (
-        f'<td class="{"up" if won > 0 else "down"} depth-{depth}" title="{about}">{hand} <b>{short}</b></td>'
-    )
+    about = f"{round(won, 1) + 0:+,.1f} big blinds in {counted(times, 'hand')}"
+    words = f"{hand} <b>{short}</b>"
+    if address:  # The filter's own field is the way there by keyboard, so these are no tab stops.
+        words = f'<a href="{address}&amp;cards={hand}" tabindex="-1">{words}</a>'
+    return f'<td class="{"up" if won > 0 else "down"} depth-{depth}" title="{about}">{words}</td>'
 
 
 @register.simple_tag

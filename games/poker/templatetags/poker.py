@@ -9,7 +9,7 @@ from html import escape
 from django import template
 from django.utils.safestring import SafeString
 
-from games.kit.money import write_amount
+from games.kit.money import BigBlinds, Decimals, write_amount
 from games.kit.words import does
 from games.lobby.templatetags.cards import draw
 from games.poker.bots.coach import Advice
@@ -61,7 +61,7 @@ def _badge(badge: Badge | None) -> str:
 
 
 @register.filter
-def chips(amount: int, decimals: int = 0) -> str:
+def chips(amount: int, decimals: Decimals = 0) -> str:
     return write_amount(amount, decimals)
 
 
@@ -69,12 +69,12 @@ register.filter(amount)
 
 
 @register.simple_tag
-def chair(seat: DrawnSeat, decimals: int, your_seat: int | None) -> SafeString:
+def chair(seat: DrawnSeat, decimals: Decimals, your_seat: int | None) -> SafeString:
     return draw_seat(seat, decimals, is_yours=seat.at == your_seat)
 
 
 @register.filter
-def signed(amount: int, decimals: int = 0) -> str:
+def signed(amount: int, decimals: Decimals = 0) -> str:
     sign = "+" if amount > 0 else ""
     return sign + write_amount(amount, decimals)
 
@@ -88,8 +88,10 @@ def acts(name: str, kind: str) -> str:
 
 
 @register.filter
-def about_chips(amount: float, decimals: int) -> str:
+def about_chips(amount: float, decimals: Decimals) -> str:
     """An estimate in the smallest unit, written with at least one decimal place."""
+    if isinstance(decimals, BigBlinds):
+        return f"{amount / decimals.size:,.2f}\u00a0bb"
     places = max(decimals, 1)
     return f"{amount / 10**decimals:,.{places}f}"
 
@@ -100,7 +102,7 @@ def street(board: Sized) -> str:
 
 
 @register.simple_tag
-def spoken(action: Action, advice: Advice, decimals: int) -> str:
+def spoken(action: Action, advice: Advice, decimals: Decimals) -> str:
     """An action as the coach says it, such as `Call`, `Bet 40` or `Raise to 120`."""
     if action.kind != "raise":
         return action.kind.capitalize()

@@ -1,17 +1,23 @@
 """Kept hands and their statistics."""
 
+from collections.abc import Sequence
+from math import inf
+
 from django import template
 from django.utils import dateformat
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.poker.analysis.facts import own_position
-from games.poker.analysis.statistics import AGGRESSION, Figure
+from games.kit.money import BigBlinds, write_amount
+from games.poker.analysis.measures import AGGRESSION
+from games.poker.analysis.positions import own_position
+from games.poker.analysis.statistics import Figure, Money
 from games.poker.engine.hand.events import CardNames
 from games.poker.engine.variants import game_name
 from games.poker.histories import dates
 from games.poker.histories.history import SITE_NAMES, HandHistory
 from games.poker.histories.money import CHIPS, unit_name, write_money
+from games.poker.solver.spot import STREETS
 
 register = template.Library()
 register.filter("position", own_position)
@@ -43,8 +49,21 @@ def net_of(hand: HandHistory, seat: int) -> SafeString:
 
 
 @register.filter
+def net_in_big_blinds(hand: HandHistory, seat: int) -> SafeString:
+    if not (net := hand.nets[seat]):
+        return net_of(hand, seat)
+    look, sign = ("gain", "+") if net > 0 else ("loss", "")
+    return format_html('<b class="{}">{}{}</b>', look, sign, write_amount(net, BigBlinds(hand.big_blind)))
+
+
+@register.filter
 def own_cards(hand: HandHistory) -> CardNames:
     return () if hand.you is None else hand.cards.get(hand.you, ())
+
+
+@register.filter
+def board_on(hand: HandHistory, street: str) -> CardNames:
+    return hand.boards[0][: STREETS.index(street) + 3]
 
 
 @register.filter
@@ -94,5 +113,45 @@ def figure(found: Figure) -> str:
 
 
 @register.filter
-def rate(per_hundred: float | None) -> str:
-    return "–" if per_hundred is None else f"{per_hundred:+,.1f}".replace("-", "−")
+def figure_interval(found: Figure) -> str:
+    if not found.interval:
+        return ""
+    low, high = found.interval
+    if found.measure is AGGRESSION:
+        return f"{low:.2f} to {high:.2f}" if high < inf else f"{low:.2f} or more"
+    return f"{100 * low:.1f} to {high:.1%}"
+
+
+@register.filter
+def rate(money: Money) -> str:
+    return _signed(money.rate.value) if money.rate else "–"
+
+
+@register.filter
+def rate_interval(money: Money) -> str:
+    return (
+        f"{_signed(money.rate.low)} to {_signed(money.rate.high)}"
+        if money.rate and money.has_interval
+        else ""
+    )
+
+
+def _signed(number: float) -> str:
+    return f"{number:+,.1f}".replace("-", "−") if round(number, 1) else "0.0"
+
+
+@register.filter
+def hundredths(amount: int, unit: str) -> str:
+    return write_money(amount, unit)
+
+
+@register.simple_tag
+def figure_cells(figures: Sequence[Figure]) -> SafeString:
+    """A table's cells. A page has hundreds, and a template would take ten times as long."""
+    return SafeString(
+        "".join(
+            f'<td class="number" title="{figure_interval(each)}">'
+            f"{figure(each)}<small>of {each.sample:,}</small></td>"
+            for each in figures
+        )
+    )

@@ -50,7 +50,7 @@ class GridCell(NamedTuple):
 
 @require_safe
 def browse(request: HttpRequest) -> HttpResponse:
-    return render(request, "poker/charts/charts.html", _spot_context(SpotForm(request.GET).spot()))
+    return render(request, "poker/charts/charts.html", spot_context(SpotForm(request.GET).spot()))
 
 
 @require_safe
@@ -71,7 +71,7 @@ def drill(request: HttpRequest) -> HttpResponse:
         if grade.is_right:
             right += 1
     context = {
-        **_spot_context(question.spot),
+        **spot_context(question.spot),
         "combo": question.combo,
         "cards": COMBOS[question.combo],
         "grade": grade,
@@ -82,7 +82,7 @@ def drill(request: HttpRequest) -> HttpResponse:
     return render(request, "poker/charts/drill.html", context)
 
 
-def _spot_context(spot: ChartSpot) -> dict[str, object]:
+def spot_context(spot: ChartSpot) -> dict[str, object]:
     strategy = services.strategy_at(spot)
     choices = [
         Choice(

@@ -4,6 +4,8 @@ from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from games.kit.cards import Card
+from games.kit.money import Decimals
+from games.poker.analysis.positions import Position
 from games.poker.engine import Deal, judge
 from games.poker.engine.hand.events import UNKNOWN, ExplainedPot
 from games.poker.engine.hand.replay import ReplayState, SeatState
@@ -21,6 +23,8 @@ class Occupant(NamedTuple):
     hand_seat: int | None
     note: str = ""
     is_bot: bool = False
+    position: Position | None = None
+    """In a replay. It takes the place of their initial."""
 
 
 class DrawnSeat(NamedTuple):
@@ -56,7 +60,7 @@ def oval(
     *,
     button: int | None,
     to_act: int | None,
-    decimals: int = 0,
+    decimals: Decimals = 0,
     variant: Variant = HOLDEM,
 ) -> dict[str, Any]:
     """The templates' context. `button` is a place in `occupants`; `to_act` is a hand seat."""
@@ -96,7 +100,7 @@ def oval(
     }
 
 
-def _paid_pots(state: ReplayState, decimals: int) -> list[PaidPot]:
+def _paid_pots(state: ReplayState, decimals: Decimals) -> list[PaidPot]:
     return [
         PaidPot(
             name=paid_pot_name(state, number),

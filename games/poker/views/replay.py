@@ -5,10 +5,12 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from games.kit.money import BigBlinds, Decimals
 from games.lobby.accounts.visitors import visitor_of
 from games.lobby.saved.records import Record
 from games.lobby.web.forms import StepForm
 from games.poker.analysis.all_ins import equities
+from games.poker.analysis.positions import positions
 from games.poker.engine.hand.events import UNKNOWN, Board, CardNames, Equities, Gather, HoleCards, Post, Wager
 from games.poker.engine.hand.replay import ReplayState
 from games.poker.engine.text.narration import narrate
@@ -34,13 +36,15 @@ def show(request: HttpRequest, record: Record) -> HttpResponse:
 
 def last_scene(hand: HandHistory) -> dict[str, Any]:
     """The oval as a hand ended."""
-    return _oval(hand, ReplayState.after(hand.names, hand.stacks, explained(hand)), to_act=None)
+    return _oval(hand, ReplayState.after(hand.names, hand.stacks, explained(hand)), None, hand.decimals)
 
 
 def context(request: HttpRequest, hand: HandHistory, source: str) -> dict[str, Any]:
     """What `poker/hands/replayer.html` needs. `source` is the query by which the solver finds the hand."""
     events = explained(hand)
-    _, lines = narrate(hand.names, hand.stacks, events, hand.decimals)
+    asked = HandForm(request.GET)
+    decimals = BigBlinds(hand.big_blind) if asked.in_big_blinds() else hand.decimals
+    _, lines = narrate(hand.names, hand.stacks, events, decimals)
     # Step 0 ends with the deal. Each later one is an event, with any after it that only tidy the table.
     starts = [
         at for at, event in enumerate(events) if not isinstance(event, Post | HoleCards | Gather | Equities)
@@ -52,7 +56,6 @@ def context(request: HttpRequest, hand: HandHistory, source: str) -> dict[str, A
 
     coming = events[shown] if step < last else None
     to_act = coming.seat if isinstance(coming, Wager) else None
-    asked = HandForm(request.GET)
     return {
         "hand": hand,
         "step": step,
@@ -66,7 +69,8 @@ def context(request: HttpRequest, hand: HandHistory, source: str) -> dict[str, A
         "review": coach.review(hand) if asked.value("review") else None,
         **_to_solve(hand, state, source),
         "table_id": asked.table_id(),
-        **_oval(hand, state, to_act),
+        "in_big_blinds": asked.in_big_blinds(),
+        **_oval(hand, state, to_act, decimals),
     }
 
 
@@ -82,14 +86,14 @@ def _to_solve(hand: HandHistory, state: ReplayState, source: str) -> dict[str, A
     }
 
 
-def _oval(hand: HandHistory, state: ReplayState, to_act: int | None) -> dict[str, Any]:
+def _oval(hand: HandHistory, state: ReplayState, to_act: int | None, decimals: Decimals) -> dict[str, Any]:
     occupants = [
-        Occupant(name, None if stack is None else state.chips.stacks[seat], seat)
-        for seat, (name, stack) in enumerate(zip(hand.names, hand.stacks, strict=True))
+        Occupant(name, None if stack is None else state.chips.stacks[seat], seat, position=position)
+        for seat, (name, stack, position) in enumerate(
+            zip(hand.names, hand.stacks, positions(hand), strict=True)
+        )
     ]
-    drawn = oval(
-        state, occupants, button=hand.button, to_act=to_act, decimals=hand.decimals, variant=hand.variant
-    )
+    drawn = oval(state, occupants, button=hand.button, to_act=to_act, decimals=decimals, variant=hand.variant)
     return drawn | {"your_seat": hand.you}
 
 

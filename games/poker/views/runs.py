@@ -23,3 +23,11 @@ def hands(run: RunRecord) -> HttpResponse:
 
 def solve(run: RunRecord) -> HttpResponse:
     return redirect("poker:solution", run.id)
+
+
+def update(run: RunRecord) -> HttpResponse:
+    return redirect("poker:statistics")
+
+
+def review(run: RunRecord) -> HttpResponse:
+    return redirect("poker:review", run.id)

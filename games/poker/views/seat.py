@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
-from games.kit.money import write_amount
+from games.kit.money import Decimals, write_amount
 from games.lobby.templatetags.cards import BACK, cards
 from games.lobby.templatetags.controls import percent
 from games.poker.engine.hand.events import CardNames
@@ -17,14 +17,14 @@ class Clock(NamedTuple):
     seconds_left: float
 
 
-def amount(chips: int, decimals: int = 0) -> SafeString:
+def amount(chips: int, decimals: Decimals = 0) -> SafeString:
     """Chips that a table's script may show in big blinds."""
     return SafeString(f'<data value="{chips}">{write_amount(chips, decimals)}</data>')
 
 
 def draw_seat(
     seat: DrawnSeat,
-    decimals: int = 0,
+    decimals: Decimals = 0,
     *,
     hand_number: int = 0,
     clock: Clock | None = None,
@@ -72,10 +72,15 @@ def _hole(seat: DrawnSeat, own_cards: CardNames, hand_number: int) -> str:
     return f'<span id="hole-{hand_number}-{seat.at}" class="hole{many}">{held}</span>'
 
 
-def _plate(seat: DrawnSeat, occupant: Occupant, clock: Clock | None, decimals: int) -> str:
+def _plate(seat: DrawnSeat, occupant: Occupant, clock: Clock | None, decimals: Decimals) -> str:
     emblem = "emblem bot" if occupant.is_bot else "emblem"
     stack = "?" if occupant.stack is None else amount(occupant.stack, decimals)
     html = f'<span class="{emblem}" data-letter="{escape(occupant.name[:1])}"></span>'
+    if (position := occupant.position) is not None:
+        html = (
+            f'<span class="emblem position" data-letter="{position.short}" title="{position.label}"></span>'
+        )
+        html += f'<span class="unseen">{position.label}: </span>'
     html += f'<span class="name">{escape(occupant.name)}</span> <b>{stack}</b>'
     if seat.is_acting:
         html += '<span class="unseen">, to act</span>'
@@ -86,7 +91,7 @@ def _plate(seat: DrawnSeat, occupant: Occupant, clock: Clock | None, decimals: i
     return f'<span class="plate">{html}</span>'
 
 
-def _tag(seat: DrawnSeat, occupant: Occupant, decimals: int) -> str:
+def _tag(seat: DrawnSeat, occupant: Occupant, decimals: Decimals) -> str:
     player = seat.in_hand
     if player and player.won:
         look, words = "gain", f"+{amount(player.won, decimals)}"

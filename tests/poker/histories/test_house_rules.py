@@ -10,7 +10,8 @@ from django.test import RequestFactory
 from phevaluator import evaluate_cards, evaluate_omaha_cards
 
 from games.kit.cards import DECK
-from games.poker.analysis.facts import Flag, facts_of
+from games.poker.analysis.facts import facts_of
+from games.poker.analysis.flags import Flag
 from games.poker.engine.betting.limits import Limit
 from games.poker.engine.betting.posts import bomb_pot_posts, usual_posts
 from games.poker.engine.betting.rules import BOARD_SIZES, Betting
@@ -100,22 +101,31 @@ def test_hiding_the_names_keeps_each_boards_reason():
 def test_an_all_in_on_two_boards_counts_at_the_mean_of_their_equities():
     first, second = FIRST[:8], SECOND[:8]
     share = (share_of_first(OMAHA_HANDS, first, second) + share_of_first(OMAHA_HANDS, second, first)) / 2
-    ann, bo = facts_of(kept(double_board()))
+    ann, bo = facts_of(kept(double_board())).seats
     assert ann.luck == pytest.approx(100 * (40 - 80 * share)) == -bo.luck
-    assert ann.flags == Flag.YOURS | Flag.RESULT_KNOWN | Flag.SAW_FLOP | Flag.SHOWDOWN | Flag.WON
+    assert (
+        ann.flags
+        == Flag.YOURS
+        | Flag.RESULT_KNOWN
+        | Flag.SAW_FLOP
+        | Flag.SHOWDOWN
+        | Flag.WON
+        | Flag.ALL_IN
+        | Flag.BET_AFTER_FLOP
+    )
 
 
 def test_running_it_twice_leaves_the_equity_as_it_was():
     hands = ["Ah Ad", "9c 9d"]
     betting = run_betting([40, 40], 5, 10, ["call", "check", "all-in", "call"])
-    ann, _ = facts_of(kept(referee(betting, hands, "Kh 9h 4h 2h Jc", HOLDEM, "Kh 9h 4h 2c Js")))
+    ann, _ = facts_of(kept(referee(betting, hands, "Kh 9h 4h 2h Jc", HOLDEM, "Kh 9h 4h 2c Js"))).seats
     assert ann.luck == pytest.approx(100 * (40 - 80 * share_of_first(hands, "Kh 9h 4h")))
 
 
 def test_a_straddle_is_neither_a_raise_nor_chips_put_in_by_choice():
     betting = run_betting([500] * 3, 5, 10, ["call", "fold", "check", "bet 20", "fold"], straddle=20)
     hand = kept(referee(betting, ["Ah Ad", "9c 9d", "7c 6s"], FIRST))
-    ann, _, straddler = facts_of(hand)
+    ann, _, straddler = facts_of(hand).seats
     assert straddler.flags & BEFORE_THE_FLOP == Flag.HAD_A_DECISION
     assert ann.flags & BEFORE_THE_FLOP == Flag.HAD_A_DECISION | Flag.PUT_CHIPS_IN
     assert (coach.what_is_unknown(hand), coach.review(hand).decisions) == ("straddles", [])
@@ -168,7 +178,7 @@ def test_any_hand_is_counted_replayed_and_exported():
     for _ in range(150):
         state = any_hand(chance)
         hand = kept(state, chance.choice([0, 2]))
-        facts = facts_of(hand)
+        facts = facts_of(hand).seats
         assert sum(seat.luck for seat in facts) == pytest.approx(0, abs=0.01)
         assert not (hand.is_bomb_pot and any(seat.flags & BEFORE_THE_FLOP for seat in facts))
         last = replay.context(RequestFactory().get("/"), hand.anonymous(), "")["last"]
@@ -184,7 +194,7 @@ def test_any_hand_is_counted_replayed_and_exported():
         text = write_phh(hand)
         again = one(text)
         assert (again.digest, again.results, again.limit) == (hand.digest, hand.results, hand.limit)
-        assert [seat.flags for seat in facts_of(again)] == [seat.flags for seat in facts]
+        assert [seat.flags for seat in facts_of(again).seats] == [seat.flags for seat in facts]
         if len([stack for stack in state.betting.stacks if not stack]) < 3:  # PokerKit differs on more.
             odd = sum(len(paid) > 1 for paid in state.ending().awards) / 10**hand.decimals
             assert replayed(text) == pytest.approx(list(nets(hand).values()), abs=odd + 1e-9), text

@@ -96,7 +96,7 @@ def test_the_pokerstars_layout_under_another_name(start, between):
 
 def test_a_header_alone_does_not_make_the_layout():
     assert "must be from" in reason(
-        "Ignition Hand #49: HOLDEM Tournament #5 TBL#4, Turbo- Level 6 (100/200)\nSeat 1: Dealer"
+        "Elsewhere Hand #49: HOLDEM Tournament #5 TBL#4, Turbo- Level 6 (100/200)\nSeat 1: Dealer"
     )
     assert one(changed(STARS, "Bo: folds\n", 'Bo: folds\nBo said, "Betfair Hand #7: what a hand"\n')) == one(
         STARS

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from games.kit.money import write_amount
+from games.kit.money import Decimals, write_amount
 from games.kit.words import does, listed, whom
 from games.poker.engine.hand.events import (
     CASHED_OUT,
@@ -33,7 +33,7 @@ _PAYMENTS = {PaymentKind.CASH_OUT: "a cash-out or insurance", PaymentKind.BOUNTY
 
 
 def narrate(
-    names: Sequence[str], stacks: Sequence[int | None], events: Iterable[HandEvent], decimals: int = 0
+    names: Sequence[str], stacks: Sequence[int | None], events: Iterable[HandEvent], decimals: Decimals = 0
 ) -> tuple[ReplayState, list[str]]:
     """The table after the events, and a line for each. An event that needs no words gets an empty one."""
     state, lines = ReplayState(names, stacks), []
@@ -63,7 +63,7 @@ def paid_pot_name(state: ReplayState, number: int) -> str:
     return pot_name(number, max(len(state.gathered), number + 1))
 
 
-def paid_pot_line(state: ReplayState, number: int, decimals: int = 0) -> str:
+def paid_pot_line(state: ReplayState, number: int, decimals: Decimals = 0) -> str:
     pot = state.paid[number]
     winners = [state.seats[seat].name for seat, _ in pot.awards]
     if len(winners) == 1:
@@ -75,7 +75,7 @@ def paid_pot_line(state: ReplayState, number: int, decimals: int = 0) -> str:
     return f"{who} {paid_pot_name(state, number)}, {write_amount(pot.amount, decimals)}"
 
 
-def _line(event: HandEvent, state: ReplayState, decimals: int) -> str:
+def _line(event: HandEvent, state: ReplayState, decimals: Decimals) -> str:
     """`state` is the table just after the event."""
     match event:
         case Post() | Wager() | UncalledBet() | Show() | Muck() | SidePayment():
@@ -98,7 +98,7 @@ def _line(event: HandEvent, state: ReplayState, decimals: int) -> str:
 
 
 def _players_line(
-    event: Post | Wager | UncalledBet | Show | Muck | SidePayment, state: ReplayState, decimals: int
+    event: Post | Wager | UncalledBet | Show | Muck | SidePayment, state: ReplayState, decimals: Decimals
 ) -> str:
     seat = state.seats[event.seat]
     if isinstance(event, Muck):

@@ -1,8 +1,7 @@
 """Poker's part of the download of all one's data. It is only written: nothing here reads it back."""
 
 from games.lobby.records import Json
-from games.poker.histories.history import HandHistory
-from games.poker.records import Import
+from games.poker.records import Card, Import, Kept
 from games.poker.repository.codecs import imports
 
 
@@ -27,9 +26,18 @@ def write_import(batch: Import) -> Json:
         "likely_you": batch.likely_you,
         "chore": batch.chore.value,
         "run": batch.run,
+        "you_are_absent": batch.you_are_absent,
     }
 
 
-def write_hand(hand: HandHistory) -> Json:
-    """A hand, in the shape that it is stored in."""
-    return hand.to_json()
+def write_hand(kept: Kept) -> Json:
+    """A hand, in the shape that it is stored in, and then its note and tags."""
+    return kept.hand.to_json() | {"note": kept.note, "tags": list(kept.tags)}
+
+
+def write_player_note(name: str, text: str) -> Json:
+    return {"name": name, "note": text}
+
+
+def write_card(leak: str, card: Card) -> Json:
+    return {"leak": leak, "question": card.question, "is_right": card.is_right, "turn": card.turn}

@@ -1,6 +1,6 @@
 """A sheet: what searches need of many hands, as arrays that NumPy reads in place.
 
-It holds facts too, so a new layout of those is also a new version of this.
+It holds facts and choices too, so a new layout of those is also a new version of this.
 """
 
 from collections.abc import Iterable, Sequence
@@ -12,10 +12,11 @@ import numpy as np
 from games.kit.versions import require_readable
 from games.poker.analysis.sheets import UNDATED, Sheet, StakesCount, added_up, timestamp
 from games.poker.engine.variants import HOLDEM, VARIANTS, Variant
-from games.poker.repository.codecs.facts import SEAT, read_facts
+from games.poker.repository.codecs.choices import CHOICE
+from games.poker.repository.codecs.facts import FIRST_SEAT, SEAT, read_facts, widened
 from games.poker.repository.codecs.facts import VERSION as FACTS_VERSION
 
-VERSION = 1
+VERSION = 2
 
 NO_COMBO = 1326
 LINE: Final = np.dtype(
@@ -28,9 +29,13 @@ LINE: Final = np.dtype(
         ("players", "u1"),
         ("disputed", "?"),
         ("own", SEAT),  # Your seat's facts. If you have no seat, it has only the big blind.
+        ("features", "<u2"),
+        ("choices", "u1"),  # How many of the sheet's choices are this hand's.
     ]
 )
-"""One hand, in 60 bytes: the fields in their stored order, with no padding."""
+"""One hand, in 71 bytes: the fields in their stored order, with no padding."""
+FIRST_LINE: Final = np.dtype([*LINE.descr[:7], ("own", FIRST_SEAT)])
+"""The layout of version 1."""
 
 StoredStakes = Sequence[Sequence[Any]]
 """A list of `[unit, big blind, hands, hands with a seat of yours]`, then the game unless it is Hold'em."""
@@ -50,6 +55,8 @@ class SheetHand(NamedTuple):
     combo: int | None
     facts: bytes
     """In their newest layout."""
+    features: int
+    choices: bytes
 
 
 def make_sheet(hands: Sequence[SheetHand]) -> Sheet:
@@ -65,7 +72,10 @@ def make_sheet(hands: Sequence[SheetHand]) -> Sheet:
     lines["disputed"] = [hand.disputed for hand in hands]
     lines["own"] = read_facts(b"".join(_own_facts(hand) for hand in hands), FACTS_VERSION)
     lines["own"]["big_blind"] = [hand.big_blind for hand in hands]
-    return Sheet(stakes, lines, read_facts(b"".join(hand.facts for hand in hands), FACTS_VERSION))
+    lines["features"] = [hand.features for hand in hands]
+    lines["choices"] = [len(hand.choices) // CHOICE.itemsize for hand in hands]
+    facts = read_facts(b"".join(hand.facts for hand in hands), FACTS_VERSION)
+    return Sheet(stakes, lines, facts, np.frombuffer(b"".join(hand.choices for hand in hands), CHOICE))
 
 
 def write_sheet(sheet: Sheet) -> dict[str, Any]:
@@ -75,14 +85,23 @@ def write_sheet(sheet: Sheet) -> dict[str, Any]:
         "stakes": [_write_stakes(each) for each in sheet.stakes],
         "lines": sheet.lines.tobytes(),
         "facts": sheet.facts.tobytes(),
+        "choices": sheet.choices.tobytes(),
     }
 
 
 def read_sheet(
-    *, stakes: StoredStakes, lines: bytes, facts: bytes = b"", format_version: int | None
+    *,
+    stakes: StoredStakes,
+    lines: bytes,
+    facts: bytes = b"",
+    choices: bytes | None = None,
+    format_version: int | None,
 ) -> Sheet:
-    """A sheet from its columns. The facts may be left out."""
-    return Sheet(read_stakes(stakes, format_version), np.frombuffer(lines, LINE), np.frombuffer(facts, SEAT))
+    """A sheet from its columns. The facts and the choices may be left out."""
+    counts, own_choices = read_stakes(stakes, format_version), np.frombuffer(choices or b"", CHOICE)
+    if format_version == VERSION:
+        return Sheet(counts, np.frombuffer(lines, LINE), np.frombuffer(facts, SEAT), own_choices)
+    return Sheet(counts, widened(np.frombuffer(lines, FIRST_LINE), LINE), read_facts(facts, 1), own_choices)
 
 
 def read_stakes(stored: StoredStakes, version: int | None) -> list[StakesCount]:

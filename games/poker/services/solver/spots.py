@@ -48,8 +48,9 @@ class _Start:
     """All that happened from there on."""
 
 
-def solvable_streets(hand: HandHistory) -> list[str]:
-    return list(_starts(hand))
+def solvable_streets(hand: HandHistory, seat: int | None = None) -> list[str]:
+    """With a seat, only those in which it is one of the two."""
+    return [street for street, start in _starts(hand).items() if seat in (None, *start.betting.still_in)]
 
 
 def question_from(hand: HandHistory, street: str) -> Question:

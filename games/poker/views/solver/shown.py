@@ -47,11 +47,6 @@ class Shown:
     def decimals(self) -> int:
         return self.question.played.decimals if self.question.played else 0
 
-    @property
-    def tolerance(self) -> float:
-        """In chips. A smaller cost may be only the solve's own error."""
-        return 2 * self.answer.exploitability / 100 * self.question.spot.pot
-
 
 class Step(NamedTuple):
     """One action or card of a line."""
@@ -86,14 +81,12 @@ def steps(positions: Sequence[Position], decimals: int, names: Sequence[str] = S
 
 def verdicts(marks: Sequence[Mark], shown: Shown) -> list[Verdict]:
     def of(mark: Mark) -> Verdict:
-        # A later street is solved again to a share of its own pot, which is larger.
-        grown = mark.position.street.spot.pot / shown.question.spot.pot
         return Verdict(
             mark=mark,
             line=",".join(mark.position.line),
             action=label(mark.position, mark.action, shown.decimals),
             best=mark.best and label(mark.position, mark.best, shown.decimals),
-            is_mistake=(mark.cost or 0) > max(shown.tolerance * grown, 0.005 * mark.position.pot),
+            is_mistake=mark.is_mistake(shown.answer.exploitability),
         )
 
     return list(map(of, marks))

@@ -124,13 +124,15 @@ class Chart:
 
     def costs(self, node: int) -> dict[int, Floats]:
         """What each kind of action gives up, in big blinds. It is 0 for a hand that the chart plays so."""
-        return {
-            kind: SMALL_COST * np.expm1(self.losses[child] / COST_STEPS)
-            for kind, child in self.children(node).items()
-        }
+        return {kind: cost_of(self.losses[child]) for kind, child in self.children(node).items()}
 
     def save(self, path: Path) -> None:
         np.savez_compressed(path, **vars(self))
+
+
+def cost_of(losses: NDArray[np.uint8]) -> Floats:
+    """Stored costs, in big blinds."""
+    return SMALL_COST * np.expm1(losses / COST_STEPS)
 
 
 def kind_of(action: Action, betting: Betting) -> int:

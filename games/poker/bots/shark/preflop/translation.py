@@ -7,6 +7,7 @@ from math import log
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from games.poker.bots import prices
 from games.poker.bots.policy import Policy
@@ -20,9 +21,12 @@ from games.poker.engine.betting.posts import NOT_BETS, PostKind
 from games.poker.engine.betting.rules import Betting, Turn
 from games.poker.equity.combos import HANDS, SIZES, Floats
 
-LEAST_COVER = 0.6
+LEAST_COVER, LEAST_VALUED, LEAST_WEIGHT = 0.6, 0.5, 0.05
+"""Shares of a blend of charts: to play a spot by, to value an action by, and to count in it at all."""
 NEAR_PRICE, NEAR_POT = 0.09, 2
 """A chart's values carry over only to pot odds this near its own, and to a pot within this factor of its."""
+
+Amounts = float | NDArray[np.floating]
 
 
 class Reading(NamedTuple):
@@ -70,8 +74,6 @@ def policy(spot: Spot, found: Sequence[Match]) -> Policy:
 def costs(betting: Betting, found: Sequence[Match]) -> dict[Action, Floats]:
     """What each action gives up, in big blinds, for the 169 hands. Those that the charts cannot value are
     left out.
-
-    A hand is taken to win the same share of the pot as in the chart, at the price that is really asked.
     """
     call, real = betting.legal_actions().call / betting.big_blind, _real_actions(betting)
     pot = call / prices.pot_odds(betting) if call else betting.pot / betting.big_blind
@@ -79,20 +81,33 @@ def costs(betting: Betting, found: Sequence[Match]) -> dict[Action, Floats]:
     weights: dict[Action, float] = defaultdict(float)
     for match in found:
         own_call, own_pot = (each[match.node] / BIG_BLIND for each in (match.chart.calls, match.chart.pots))
-        if abs(own_call / own_pot - call / pot) > NEAR_PRICE or not 1 / NEAR_POT <= pot / own_pot <= NEAR_POT:
+        if not is_like_price(own_call, own_pot, call, pot):
             continue
         own = match.chart.costs(match.node)
         values = {}
         for kind, cost in own.items():
             value = own[FOLD if FOLD in own else CHECK] - cost
             # Where a short stack makes two of the chart's actions one, the later is the one that is meant.
-            values[real[kind]] = value if kind == FOLD else (value + own_call) * pot / own_pot - call
+            values[real[kind]] = value if kind == FOLD else repriced(value, own_call, own_pot, call, pot)
         for action, value in values.items():
             totals[action] += match.weight * value
             weights[action] += match.weight
-    known = {action: totals[action] / weight for action, weight in weights.items() if weight >= 0.5}
+    known = {action: totals[action] / weight for action, weight in weights.items() if weight >= LEAST_VALUED}
     best = np.max(list(known.values()), axis=0) if known else 0
     return {action: best - value for action, value in known.items()} if len(known) > 1 else {}
+
+
+def is_like_price(own_call: Amounts, own_pot: Amounts, call: Amounts, pot: Amounts) -> NDArray[np.bool_]:
+    """Whether a chart's own call and pot are near enough to the real ones for its values to carry over."""
+    growth = np.divide(pot, own_pot)
+    is_like_odds = np.abs(own_call / own_pot - call / pot) <= NEAR_PRICE
+    alike: NDArray[np.bool_] = is_like_odds & (growth >= 1 / NEAR_POT) & (growth <= NEAR_POT)
+    return alike
+
+
+def repriced(value: Floats, own_call: Amounts, own_pot: Amounts, call: Amounts, pot: Amounts) -> Floats:
+    """The value of staying in at the real price, if a hand wins the same share of the pot as in the chart."""
+    return np.asarray((value + own_call) * pot / own_pot - call, float)
 
 
 def _real_actions(betting: Betting) -> dict[int, Action]:
@@ -138,7 +153,7 @@ def _depths(big_blinds: float) -> list[tuple[int, float]]:
     low = max(d for d in charts.DEPTHS if d <= stack)
     high = min(d for d in charts.DEPTHS if d >= stack)
     share = 0 if low == high else log(stack / low) / log(high / low)
-    return [(depth, weight) for depth, weight in ((low, 1 - share), (high, share)) if weight > 0.05]
+    return [(depth, weight) for depth, weight in ((low, 1 - share), (high, share)) if weight > LEAST_WEIGHT]
 
 
 def limpers_in(betting: Betting) -> set[int]:
@@ -152,7 +167,7 @@ def _antes(betting: Betting) -> list[tuple[bool, float]]:
     """The charts without antes and with them, blended by how near they come to a big blind."""
     posts = zip(betting.posts, betting.posted, strict=True)
     share = min(sum(paid for post, paid in posts if post.kind in NOT_BETS) / betting.big_blind, 1)
-    return [(ante, weight) for ante, weight in ((False, 1 - share), (True, share)) if weight > 0.05]
+    return [(ante, weight) for ante, weight in ((False, 1 - share), (True, share)) if weight > LEAST_WEIGHT]
 
 
 def _seatings(betting: Betting) -> Iterator[Sequence[int | None]]:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from games.kit.words import quote
@@ -15,6 +16,7 @@ from games.poker.histories.builder import HandBuilder
 from games.poker.histories.cards import read_cards
 from games.poker.histories.closing import Award, Payout, close, seat_named
 from games.poker.histories.dates import When
+from games.poker.histories.formats.pokernow.log_owner import YOUR_HAND, not_holders
 from games.poker.histories.formats.pokernow.players import name_of, names_of, note_mucks, seating
 from games.poker.histories.history import POKERNOW, HandHistory, Unreadable
 from games.poker.histories.money import AMOUNT, hundredths
@@ -59,7 +61,7 @@ _UNCALLED = re.compile(rf"Uncalled bet of ({AMOUNT}) returned to \"(.*)\"", re.S
 
 def read(text: str) -> HandHistory:
     """One hand, from the text that `log_splitter.split` made of it."""
-    tournament, nearby_blind, time, entries = json.loads(text)
+    tournament, nearby_blind, time, entries, *evidence = json.loads(text)
     if "#NAME?" in entries or "#ERROR!" in entries:
         raise Unreadable(
             "A spreadsheet took its “-- starting hand” entry for a formula. Use the original log."
@@ -94,7 +96,7 @@ def read(text: str) -> HandHistory:
         else:
             reader.dealer(words)
     note_mucks(reader.builder, reader.payout)
-    return close(
+    hand = close(
         reader.builder,
         reader.payout,
         small_blind=small,
@@ -105,6 +107,7 @@ def read(text: str) -> HandHistory:
         when=_when(time),
         your_cards=reader.your_cards,
     )
+    return replace(hand, not_holders=not_holders(players, *evidence)) if evidence else hand
 
 
 class _EntryReader:
@@ -165,8 +168,8 @@ class _EntryReader:
         elif found := _UNCALLED.match(entry):
             known = found[2] if found[2] in self.seats else name_of(found[2])
             self.builder.give_back(seat_named(self.seats, known), hundredths(found[1]))
-        elif entry.startswith("Your hand is "):
-            cards = entry.removeprefix("Your hand is ")
+        elif entry.startswith(YOUR_HAND):
+            cards = entry.removeprefix(YOUR_HAND)
             self.your_cards = list(read_cards(cards))
             size = self.builder.variant.hole_cards
             if len(self.your_cards) != size or len({*self.your_cards} - {UNKNOWN}) != size:

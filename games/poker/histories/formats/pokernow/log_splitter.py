@@ -8,6 +8,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple, TextIO
 
 from games.poker.histories.formats.base import BadText, HandText
+from games.poker.histories.formats.pokernow.log_owner import YOUR_HAND, Owner
 from games.poker.histories.formats.splitting import BLOCK, LONGEST_HAND, TOO_LONG
 
 SIGNATURE = re.compile(r"-- (?:start|end)ing hand #\d|Player stacks: #\d")
@@ -26,6 +27,7 @@ class _Survey(NamedTuple):
     newest_first: bool
     tournament: bool
     big_blind: str
+    has_your_hands: bool
 
 
 class _Entries:
@@ -41,23 +43,47 @@ class _Entries:
             self.entries.append(entry)
 
 
+class _Hand(NamedTuple):
+    line: int
+    big_blind: str
+    """From nearby."""
+    time: str
+    entries: list[str]
+    """The oldest first."""
+
+
 def split(text: TextIO) -> Iterator[HandText | BadText]:
     """A log's hands.
 
     The text of each is a JSON list: whether it is a tournament's, a big blind from nearby, its time, and
-    its entries, oldest first.
+    its entries, oldest first. If the log tells whose it is, what `Owner.evidence` gives comes last.
     """
-    survey = _survey(text)
+    survey, owner = _survey(text), Owner()
+    if survey.has_your_hands:
+        for hand in _hands(text, survey):
+            if isinstance(hand, _Hand):
+                owner.watch(hand.entries)
+        text.seek(0)
+    for hand in _hands(text, survey):
+        if isinstance(hand, BadText):
+            yield hand
+            continue
+        parts = [survey.tournament, hand.big_blind, hand.time, hand.entries]
+        evidence = owner.evidence(hand.entries)
+        yield HandText(hand.line, json.dumps([*parts, evidence] if evidence else parts))
+
+
+def _hands(text: TextIO, survey: _Survey) -> Iterator[_Hand | BadText]:
     hand = _Entries()
     hand_line, hand_time = 0, ""
     big_blind = survey.big_blind
 
-    def finished() -> Iterator[HandText | BadText]:
+    def finished() -> Iterator[_Hand | BadText]:
         if hand.size > LONGEST_HAND:
             yield BadText(hand_line, TOO_LONG)
         elif any(SIGNATURE.match(entry) for entry in hand.entries):
             ordered = hand.entries[::-1] if survey.newest_first else hand.entries
-            yield HandText(hand_line, json.dumps([survey.tournament, big_blind, hand_time, ordered]))
+            yield _Hand(hand_line, big_blind, hand_time, ordered)
 
     rows = csv.reader(_lines(text), delimiter=survey.delimiter)
     line = 1
@@ -113,8 +139,10 @@ def _survey(text: TextIO) -> _Survey:
     A tournament is named only in its oldest entries, so the whole file is looked through.
     """
     head = block = text.read(BLOCK)
-    tournament = False
-    while block and not (tournament := " is in the tournament with a stack" in block):
+    tournament = has_your_hands = False
+    while block:
+        tournament = tournament or " is in the tournament with a stack" in block
+        has_your_hands = has_your_hands or YOUR_HAND in block
         block = text.read(BLOCK) + text.readline(BLOCK)
     text.seek(0)
     blind = _BIG_BLIND.search(head)
@@ -126,6 +154,7 @@ def _survey(text: TextIO) -> _Survey:
         newest_first=_is_newest_first(head),
         tournament=tournament,
         big_blind=blind[1] if blind else "0",
+        has_your_hands=has_your_hands,
     )
 
 

@@ -1,0 +1,42 @@
+"""Giving the newer figures to hands that an earlier release stored. It starts when their owner looks."""
+
+import time
+from contextlib import suppress
+
+from django.db import OperationalError
+
+from games.lobby.errors import Busy
+from games.lobby.records import Json
+from games.lobby.runs import services as runs
+from games.lobby.runs.records import Progress, Status
+from games.lobby.saved.records import SaveRequest
+from games.lobby.throttling.gate import costly
+from games.poker.repository import updating
+
+KIND = "update"
+AT_ONCE_HANDS = 300
+
+
+def begin(visitor: int | None) -> int:
+    """Update a few hands at once, or many in a background run. It gives how many are left."""
+    if not visitor or not (left := updating.count_outdated(visitor)):
+        return 0
+    with suppress(Busy, OperationalError):  # The older figures can be shown all the same.
+        if left <= AT_ONCE_HANDS:
+            with costly():
+                updating.update_some(visitor)
+            return 0
+        last = next((run for run in runs.recent(visitor, "poker") if run.kind == KIND), None)
+        if last is None or last.status in (Status.DONE, Status.CANCELLED):
+            work = {"visitor": visitor, "total": left}
+            runs.start("poker", KIND, "New figures for older hands", work, left, SaveRequest(visitor))
+    return left
+
+
+def go_on(work: Json, seconds: float) -> Progress:
+    began = time.monotonic()
+    while updating.update_some(work["visitor"]) and time.monotonic() - began < seconds:
+        pass
+    left = updating.count_outdated(work["visitor"])
+    total = max(work["total"], left)
+    return Progress({}, total - left, total)
