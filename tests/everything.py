@@ -80,6 +80,12 @@ def make_everything(owner):
     owner.post(keep("import", "/poker/hands/", {"text": log(NOW)}), {"you": "Ann"})
     upload(owner, STARS + STARS[:300], PHH)
     made["imported hand"] = listed(owner, stakes="USD")[0]
+    owner.post(made["imported hand"], {"note": "Thin, but right", "tags": "river, hero call"})
+    made["player note"] = "/poker/hands/opponents/note/?player=Bo"
+    owner.post(made["player note"], {"note": "Folds the small blind"})
+    made["leak"] = "/poker/hands/leaks/button-nothing-raise/"
+    keep("leak drill", f"{made['leak']}drill/", {"question": "6-100--fff-AKs", "answer": "f", "turn": 1})
+    owner.post(keep("review", "/poker/hands/leaks/").replace("poker/hands/reviews", "runs"), {"cancel": ""})
     shared = owner.post(made["imported hand"], {"share": "", "hide_names": "on"}, follow=True)
     made["shared hand"] = value(shared, "link").removeprefix("http://testserver")
     with patch.multiple(imports, PIECE_HANDS=2, AT_ONCE_HANDS=0):

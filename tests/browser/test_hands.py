@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
 from tests.poker.histories.samples import NOW, STARS, log, many
+from tests.poker.test_leak_pages import STRONG, WEAK, folded_buttons
 
 DROP = """text => {
   const dataTransfer = new DataTransfer();
@@ -42,3 +43,37 @@ def test_a_large_import_shows_its_progress_and_asks_who_you_are(page):
     expect(page.get_by_role("button", name="Change")).to_be_visible(timeout=90_000)
     page.get_by_role("link", name="Their statistics").click()
     expect(page.locator(".figures").first).to_contain_text("+35,000")
+
+
+def test_find_a_leak_drill_it_and_note_its_hands_by_keyboard(new_browser):
+    page = new_browser(**PHONE)
+    page.goto("/poker/hands/")
+    page.evaluate(DROP, folded_buttons((STRONG + WEAK) * 4))
+    page.get_by_role("link", name="Your leaks").click()
+    expect(page.get_by_text("From the button you fold 100%")).to_be_visible()
+    report = page.url
+    page.get_by_role("link", name="Drill it").click()
+    expect(page.get_by_text("one of your own hands")).to_be_visible()
+    page.keyboard.press("1")
+    expect(page.get_by_text("Not this time")).to_be_visible()
+    page.keyboard.press("n")
+    expect(page.get_by_text("one of your own hands")).to_be_visible()
+    page.keyboard.press("2")
+    expect(page.get_by_text("1 right, and 1 to come back")).to_be_visible()
+
+    page.goto(report)
+    page.get_by_role("link", name="The grid and the hands").click()
+    page.locator(".kept tbody a").last.click()
+    place = page.get_by_role("link", name=re.compile(r"Hand \d+ of 20"))
+    first = place.text_content()
+    page.get_by_label("Your note").fill("Never fold this")
+    page.get_by_role("link", name="In big blinds").click()
+    expect(page.get_by_text("posts the big blind, 1 bb")).to_be_visible()
+    page.get_by_role("button", name="Save note and tags").click()
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    page.keyboard.press("n")
+    expect(place).not_to_have_text(first)
+    expect(page.get_by_label("Your note")).to_have_value("")
+    page.keyboard.press("p")
+    expect(page.get_by_label("Your note")).to_have_value("Never fold this")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360

@@ -1,4 +1,5 @@
 import io
+import multiprocessing
 import re
 import tracemalloc
 from unittest.mock import patch
@@ -16,9 +17,10 @@ from hypothesis import strategies as st
 from games.lobby.models import Run
 from games.lobby.web import uploads
 from games.lobby.web.uploads import takes_uploads
+from games.poker.analysis.search import Order, Search
 from games.poker.engine.variants import HOLDEM
 from games.poker.models import HandImport, HandRecord, Holding, KeptHand, Piece
-from games.poker.repository import finding, sheets
+from games.poker.repository import collection, finding, sheets
 from games.poker.repository import imports as repository
 from games.poker.services import imports, reading
 from tests.html import rows, text
@@ -105,6 +107,24 @@ def test_a_piece_that_dies_half_stored_or_is_done_twice_counts_once(owner, in_sm
     imports.work(batch.id, 60)
     repository.store(batch, stale.hands, piece=stale.number)
     assert (counts(owner, report), KeptHand.objects.count()) == ((30, 0, 0), 30)
+
+
+@pytest.mark.slow
+def test_other_processes_read_a_large_import_and_one_may_be_killed(owner, in_small_steps, monkeypatch):
+    monkeypatch.setattr(reading, "LEAST_FOR_READERS", 1)
+    monkeypatch.setattr(reading, "cores", lambda: 2)
+    report = upload(owner, many(60) + STARS[:300]).url
+    before = {*multiprocessing.active_children()}
+    imports.work(report.split("/")[-2], 0)
+    [reader, *_] = {*multiprocessing.active_children()} - before
+    reader.kill()
+    imports.work(report.split("/")[-2], 60)
+    reading.READERS.stop()
+    assert (counts(owner, report), {*multiprocessing.active_children()}) == ((60, 0, 1), before)
+    assert [
+        kept.hand.id
+        for kept in collection.each(KeptHand.objects.first().visitor_id, Search(order=Order.OLDEST))
+    ] == [*map(str, range(60))]
 
 
 def test_it_asks_who_you_are_and_remembers(in_small_steps, worker):

@@ -30,7 +30,7 @@ poker/solver/play/
 OWN_THINGS = """
 poker/tables/ poker/hands/ poker/hands/export/ poker/hands/statistics/ poker/hands/opponents/
 poker/hands/imports/ yahtzee/ yahtzee/people/ highcard/ highcard/simulate/ saved/ token/ account/
-account/delete/ poker/tournaments/ poker/clock/ clubs/
+account/delete/ poker/hands/leaks/ poker/tournaments/ poker/clock/ clubs/
 """
 REDIRECTS = "poker/ poker/holdem/cash/dealtoriver/ poker/holdem/cash/dealtowinninghand/ favicon.ico api/v1/"
 
@@ -42,7 +42,12 @@ PAGES = {
     "poker/hands/<int:number>/": [
         ("imported hand", "get", {}, OWNER_READS),
         ("imported hand", "post", {"unshare": ""}, OWNER_ACTS),
+        ("imported hand", "post", {"note": "Mine"}, OWNER_ACTS),
     ],
+    "poker/hands/opponents/note/": [(None, "get", {"player": "Bo"}, ANYONE)],
+    "poker/hands/leaks/<slug:habit>/": [("leak", "get", {}, ANYONE)],
+    "poker/hands/leaks/<slug:habit>/drill/": [("leak", "get", {}, ANYONE)],
+    "poker/hands/reviews/<slug:run_id>/": [("review", "get", {}, OWNER_READS)],
     "poker/tournaments/<slug:game_id>/structure/": [
         ("tournament", "get", {}, (OK, 403, 403)),
         ("clock", "post", {"small_blind": 5, "minutes": 5}, (MOVED, 403, 403)),
@@ -224,7 +229,9 @@ def test_pages(made, owner, stranger):
             ]
             assert tuple(status for status, _ in answers) == expected, (method, route)
             for _, page in answers[1:] if thing is None else ():
-                assert not any(secret in page for secret in [*secrets, "My opens"]), route
+                assert not any(
+                    secret in page for secret in [*secrets, "My opens", "hero call", "Folds the small"]
+                ), route
 
 
 @pytest.mark.slow

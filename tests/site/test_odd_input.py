@@ -55,6 +55,7 @@ def test_forms(owner):
         "/account/sign-up/",
         "/admin/login/",
         "/poker/hands/statistics/",
+        "/poker/hands/leaks/button-nothing-raise/drill/",
         "/poker/charts/drill/",
     ]
     done = set()

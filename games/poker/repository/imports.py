@@ -88,13 +88,16 @@ def common_names(import_id: str) -> list[str]:
     return [name for name, _ in counts.most_common(LISTED)]
 
 
-def next_pieces(import_id: str, most: int, after: int = 0) -> list[UnreadPiece]:
-    """The first pieces whose numbers are above `after`."""
-    pieces = Piece.objects.filter(batch__slug=import_id, pk__gt=after).order_by("pk")
-    return [
-        UnreadPiece(number, codec.read_piece(packed, version))
-        for number, packed, version in pieces.values_list("pk", "packed", "batch__format_version")[:most]
-    ]
+def next_pieces(import_id: str, most: int) -> list[int]:
+    """The numbers of the first pieces."""
+    return list(
+        Piece.objects.filter(batch__slug=import_id).order_by("pk").values_list("pk", flat=True)[:most]
+    )
+
+
+def pieces(numbers: Sequence[int]) -> list[UnreadPiece]:
+    found = Piece.objects.filter(pk__in=numbers).values_list("pk", "packed", "batch__format_version")
+    return [UnreadPiece(number, codec.read_piece(packed, version)) for number, packed, version in found]
 
 
 @transaction.atomic

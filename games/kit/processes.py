@@ -1,0 +1,23 @@
+"""Processes that must not outlive the one that started them."""
+
+import multiprocessing
+import os
+import signal
+import threading
+
+
+def follow_parent() -> None:
+    """End this process when its parent ends. One that is killed cannot stop its children."""
+
+    def wait() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=wait, daemon=True).start()
+
+
+def serve_parent() -> None:
+    """For a process of a pool. Ctrl-C reaches it too, and is the parent's to answer."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    follow_parent()
