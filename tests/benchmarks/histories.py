@@ -26,9 +26,16 @@ PAGES = {
         "?order=loss",
         "?cards=22%2B,AK&result=won&position=button",
         "?player=regular7",
+        "?pot=three_bet&flop=dry&least_depth=50",
+        "?leak=big_blind-button_raise-fold",
     ],
     "Statistics": ["statistics/", "statistics/?player=regular7"],
     "Opponents": ["opponents/"],
+    "The leak report, a leak and its drill": [
+        "leaks/",
+        "leaks/button-nothing-fold/",
+        "leaks/button-nothing-fold/drill/",
+    ],
 }
 
 
@@ -94,7 +101,15 @@ def imported(folder, path, visitor):
     start, most = time.perf_counter() - began, 0
     process = psutil.Popen([*command, path], env=environment(folder), stdout=DEVNULL)
     while process.poll() is None:
-        most = max(most, process.memory_info().rss)
+        most = max(most, memory_of(process))
         time.sleep(0.05)
     assert process.returncode == 0
     return time.perf_counter() - began - 2 * start, most / 1e6
+
+
+def memory_of(process):
+    """With the processes that read for it."""
+    try:
+        return sum(each.memory_info().rss for each in [process, *process.children()])
+    except psutil.NoSuchProcess:
+        return 0

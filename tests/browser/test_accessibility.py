@@ -7,13 +7,15 @@ from playwright.sync_api import expect
 from games.lobby.registry import all_games
 from tests.browser.conftest import ADMIN_PASSWORD, PHONE
 from tests.poker.histories.samples import NOW, STARS, log
+from tests.poker.test_leak_pages import STRONG, folded_buttons
 
 MORE = """
 / /saved/ /token/ /account/ /account/sign-in/ /account/sign-up/ /account/delete/ /api/v1/docs /nothing/ /poker/how-to-play/
 /poker/charts/drill/ /poker/equity/streets/ /poker/hands/statistics/ /poker/hands/opponents/ /poker/hands/imports/
 /poker/hands/export/ /poker/showdown/?board=zz /highcard/game/?preset=war&step=3 /highcard/rules/ /yahtzee/rules/
 /yahtzee/scorepad/blank/ /yahtzee/coach/?variant=yatzy /clubs/ /poker/solver/?edit= /poker/solver/?line=check,check
-/poker/solver/play/?seed=1&moves=check /poker/solver/?board=Ks8d5c
+/poker/solver/play/?seed=1&moves=check /poker/solver/?board=Ks8d5c /poker/hands/leaks/
+/poker/hands/leaks/button-nothing-fold/ /poker/hands/leaks/button-nothing-fold/drill/ /poker/hands/opponents/note/?player=Bo
 """  # noqa: E501
 ADMIN = "/admin/ /admin/lobby/savedgame/ /admin/poker/saveddeal/ /admin/poker/handimport/ /account/password/"
 STARTED = [
@@ -68,7 +70,7 @@ def test_axe_finds_no_serious_fault(new_browser, scheme, size):
         page.wait_for_url(lambda url: url != before)
         examine()
 
-    for text in (log(NOW), STARS + STARS[:300]):
+    for text in (log(NOW), folded_buttons(STRONG * 6), STARS + STARS[:300]):
         page.goto("/poker/hands/imports/")
         page.get_by_text("Paste hands instead").click()
         page.get_by_label("Pasted hands").fill(text)

@@ -172,7 +172,14 @@ class Poker(Evening):
     def draw_what_was_saved(self):
         super().draw_what_was_saved()
         for person in self.people:
-            for address in ("", "statistics/", "opponents/", "export/"):
+            for address in (
+                "",
+                "statistics/",
+                "opponents/",
+                "export/",
+                "leaks/",
+                "leaks/button-nothing-fold/drill/",
+            ):
                 self.page(person, f"/poker/hands/{address}")
 
 

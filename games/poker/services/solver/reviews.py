@@ -14,6 +14,7 @@ from games.lobby.saved.records import SaveRequest
 from games.lobby.throttling.gate import costly
 from games.poker.analysis.flags import Flag
 from games.poker.analysis.search import Order, Search
+from games.poker.equity.combos import number_of
 from games.poker.histories.cards import CARDS
 from games.poker.histories.history import HandHistory
 from games.poker.records import Kept
@@ -75,7 +76,9 @@ def read(run_id: str, visitor: int | None) -> Review:
     if run.kind != KIND or run.visitor != visitor:
         raise NotFound("No such review is open to you.")
     query, state = codec.read_run(run.input).query, codec.read_state(run.state)
-    dear = sorted((each for each in state.findings if each.cost), key=lambda each: -(each.cost or 0))
+    dear = sorted(
+        (each for each in state.findings if each.cost), key=lambda each: (each.is_rough, -(each.cost or 0))
+    )
     hands = {kept.number: kept for kept in collection.load([each.hand for each in dear], run.visitor)}
     return Review(
         run=run,
@@ -113,6 +116,9 @@ def _findings(number: int, hand: HandHistory, street: str) -> list[Finding]:
     except InvalidInput:  # The tree is too large, or the ranges leave nothing to solve.
         return [Finding(number, street, action="", best="", all_in=0, cost=None)]
     assert question.played
+    # The range has the real cards even if the action speaks against them. Then nobody plays against those.
+    weight = question.spot.weights[question.played.player, number_of(question.played.cards)]
+    is_unlikely = bool(weight <= spots.WEIGHT_STEP)
     line = list(takewhile(lambda step: step not in CARDS, question.played.line))
     positions = list(marking.as_far_as_it_goes(solving.start_of(answer, question.target), line))
     return [
@@ -123,7 +129,7 @@ def _findings(number: int, hand: HandHistory, street: str) -> list[Finding]:
             best=mark.best,
             all_in=question.spot.stack,
             cost=mark.cost and mark.cost / hand.big_blind * mark.is_mistake(answer.exploitability),
-            is_rough=mark.is_rough,
+            is_rough=mark.is_rough or is_unlikely,
         )
         for mark in marking.marks(positions, question.played)
     ]
