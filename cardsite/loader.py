@@ -1,6 +1,6 @@
 """What a new server process runs first.
 
-A spawned process imports this before Django is set up, so it must import nothing that needs Django at the top.
+A spawned process imports this before Django is set up, so nothing at its top may need Django.
 """
 
 import os

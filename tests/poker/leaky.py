@@ -1,4 +1,4 @@
-"""Hands that the shark plays before the flop, and that are then checked down. A leak can be planted in Hero."""
+"""Hands that the shark plays before the flop, and then checks down. A leak can be planted in Hero."""
 
 import random
 from functools import lru_cache

@@ -124,12 +124,20 @@ def test_none_of_these_is_an_answer(owner):
 
 def test_a_hand_with_a_short_big_blind_is_not_doubled_by_its_export(owner):
     action = (
-        "Bo: posts small blind $0.50 / Cy: posts big blind $0.60 and is all-in / Dealt to Ann [Ah Kh] / Ann: calls $1 / "
+        "Bo: posts small blind $0.50 / Cy: posts big blind $0.60 and is all-in / "
+        "Dealt to Ann [Ah Kh] / Ann: calls $1 / "
         "Bo: raises $4 to $5 / Ann: calls $4 / *** FLOP *** [2c 8d 9s] / Bo: bets $5 / Ann: folds / "
-        "*** TURN *** [2c 8d 9s] [Kd] / *** RIVER *** [2c 8d 9s Kd] [3c] / Bo: shows [Ad As] / Cy: shows [7h 2h] / "
+        "*** TURN *** [2c 8d 9s] [Kd] / *** RIVER *** [2c 8d 9s Kd] [3c] / "
+        "Bo: shows [Ad As] / Cy: shows [7h 2h] / "
         "Bo collected $10.60 from pot"
     )
     upload(
         owner, stars(action, "Total pot $10.60 | Rake $0", seats=(("Ann", 100), ("Bo", 50), ("Cy", "0.60")))
     )
     assert counts(owner, upload(owner, download(owner, **{"as": "phh"})).url) == (0, 1, 0)
+
+
+def test_deleting_a_copy_that_named_you_leaves_the_answer_given_for_another(owner):
+    owner.post(upload(owner, BARE).url, {"you": "Ann"})
+    owner.post(upload(owner, STARS).url, {"delete": ""})
+    assert known(owner)[0][0] == "Ann"

@@ -192,3 +192,35 @@ def test_a_review_needs_a_heads_up_turn(ann):
     response = ann.post(LEAKS)
     assert (response.status_code, "None of these hands has" in text(response)) == (400, True)
     assert Client().post(LEAKS).status_code == 400
+
+
+@pytest.mark.parametrize("query", [{"leak": "button-nothing-fold"}, {"result": "won"}, {"action": "raised"}])
+def test_a_filter_by_what_happened_does_not_skew_the_report(ann, query):
+    for address in (LEAKS, LEAK):
+        assert "20 mistakes in 80 decisions." in text(ann.get(address, query))
+    assert "are ignored here" in text(ann.get(LEAKS, query))
+
+
+def test_each_currency_has_its_own_leaks(ann):
+    upload(ann, folded_buttons(STRONG * 6, month=5).replace("$", "€").replace("USD", "EUR"))
+    assert "20 mistakes in 80 decisions." in text(ann.get(LEAKS))
+    euros = ann.get(LEAKS, {"stakes": "EUR"})
+    assert (
+        "30 mistakes in 30 decisions." in text(euros),
+        f'{LEAK}?stakes=EUR"' in euros.content.decode(),
+    ) == (True, True)
+
+
+def test_a_habit_of_limping_is_named_though_it_has_no_price(owner):
+    limps = folded_buttons(WEAK * 6).replace(
+        "Ann: folds\nBo: folds\n", "Ann: calls $1\nBo: folds\nCy: raises $3 to $4\nAnn: folds\n"
+    )
+    upload(
+        owner,
+        limps.replace("collected $1", "collected $2.50").replace("pot $1", "pot $2.50"),
+        folded_buttons(WEAK * 6, month=4),
+    )
+    page = text(owner.get(LEAKS))
+    assert "From the button you limp 50% when nobody has entered the pot; the chart limps 0%." in page
+    assert "No habit costs enough" not in page
+    assert "one of your own hands" in text(owner.get(f"{LEAKS}button-nothing-call/drill/"))

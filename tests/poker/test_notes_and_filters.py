@@ -22,8 +22,10 @@ pytestmark = pytest.mark.django_db
 
 STATISTICS, NOTE = "/poker/hands/statistics/", "/poker/hands/opponents/note/?player=Zo%C3%AB"
 CHECK_RAISE = stars(
-    f"{BLINDS} / Dealt to Cy [Qc Qd] / Ann: raises $2 to $3 / Bo: folds / Cy: calls $2 / *** FLOP *** [Ah 8h 2h] / "
-    "Cy: checks / Ann: bets $4 / Cy: raises $73 to $77 and is all-in / Ann: folds / Cy collected $14.50 from pot",
+    f"{BLINDS} / Dealt to Cy [Qc Qd] / Ann: raises $2 to $3 / Bo: folds / Cy: calls $2 / "
+    "*** FLOP *** [Ah 8h 2h] / "
+    "Cy: checks / Ann: bets $4 / Cy: raises $73 to $77 and is all-in / "
+    "Ann: folds / Cy collected $14.50 from pot",
     "Total pot $14.50 | Rake $0",
 ).replace("03/09 7:05", "03/09 9:05")
 HANDS = {"AKs": STARS, "77": THREE_BET, "72o": WALK, "QQ": CHECK_RAISE}
@@ -67,14 +69,14 @@ def test_a_filter_that_means_nothing_is_refused(ann, field):
     assert (response.status_code, "“wet”" in text(response)) == (400, True)
 
 
-@pytest.mark.parametrize("player", ["", "Bo"])
-def test_every_figure_opens_the_hands_behind_it(ann, player):
-    page = ann.get(STATISTICS, {"player": player})
+@pytest.mark.parametrize("query", [{}, {"player": "Bo"}, {"action": "saw_flop"}])
+def test_every_figure_opens_the_hands_behind_it(ann, query):
+    page = ann.get(STATISTICS, query)
     markup = page.content.decode()
     for figure in page.context["report"].overall.figures:
         if figure.measure.name != "Aggression":
             for deed, count in ((figure.measure.doing, figure.times), (figure.measure.among, figure.sample)):
-                link = re.search(rf'href="([^"]*action={deed})"', markup)
+                link = re.search(rf'href="([^"]*[=,]{deed})"', markup)
                 assert (ann.get(unescape(link[1])).context["page"].total if link else 0) == count, deed
 
 
@@ -162,7 +164,10 @@ def test_a_replay_has_positions_and_amounts_in_big_blinds(owner):
 
 @pytest.mark.parametrize(("cards", "verdict"), [("Ah Ad", "Blunder"), ("7h 2d", "Good")])
 def test_a_review_has_a_word_for_each_cost(owner, cards, verdict):
-    action = f"{BLINDS} / Dealt to Cy [{cards}] / Ann: raises $1.30 to $2.30 / Bo: folds / Cy: folds / Ann collected $2.50 from pot"
+    action = (
+        f"{BLINDS} / Dealt to Cy [{cards}] / Ann: raises $1.30 to $2.30 / Bo: folds / Cy: folds / "
+        "Ann collected $2.50 from pot"
+    )
     upload(owner, stars(action, "Total pot $2.50 | Rake $0"))
     page = owner.get(listed(owner)[0], {"review": "yes"})
     assert (rows(page)[1][-1].split()[-1], f'<tr class="{verdict.lower()}">' in page.content.decode()) == (

@@ -101,13 +101,15 @@ def test_the_stored_values_of_version_2():
 
     assert [int(each) for each in Flag] == [1 << bit for bit in range(31)]
     assert names(Flag).partition(" won ")[2] == (
-        "faced_three_bet folded_to_three_bet faced_two_raises four_bet could_steal steal faced_steal folded_to_steal "
-        "faced_c_bet folded_to_c_bet could_c_bet_turn c_bet_turn could_check_raise check_raise heads_up_late all_in "
+        "faced_three_bet folded_to_three_bet could_four_bet four_bet could_steal steal "
+        "faced_steal folded_to_steal "
+        "faced_c_bet folded_to_c_bet could_c_bet_turn c_bet_turn "
+        "could_check_raise check_raise heads_up_late all_in "
         "bet_after_flop no_showdown paid_rake"
     )
     assert (
-        names(Feature)
-        == "limped single_raised three_bet four_bet rainbow two_tone monotone paired connected dry ace_high low"
+        names(Feature) == "limped single_raised three_bet four_bet rainbow two_tone monotone "
+        "paired connected dry ace_high low"
     )
     assert names(Facing) == "nothing limp raise raise_and_call three_bet two_raises four_bet all_in"
     assert names(Gap) == "none cards rules stacks limpers line sizes"
@@ -165,7 +167,7 @@ def test_flags_and_positions_have_their_released_values():
         Flag.HAD_A_DECISION,
         Flag.PUT_CHIPS_IN,
         Flag.RAISED,
-        Flag.FACED_ONE_RAISE,
+        Flag.COULD_THREE_BET,
         Flag.THREE_BET,
     ]
     after_it = [Flag.COULD_C_BET, Flag.C_BET, Flag.SAW_FLOP, Flag.SHOWDOWN, Flag.WON]

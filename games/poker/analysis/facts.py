@@ -76,7 +76,7 @@ def combos_of(hand: HandHistory) -> dict[int, int]:
 def facts_of(hand: HandHistory) -> HandFacts:
     hand = hand.as_it_ended()
     seated = positions(hand)
-    tally = Tally(seated)
+    tally = Tally(seated, hand.stacks)
     for event in hand.events:
         tally.add(event)
     showdown = sorted(tally.still_in) if len(tally.still_in) > 1 and len(tally.board) == 5 else []
@@ -84,7 +84,7 @@ def facts_of(hand: HandHistory) -> HandFacts:
         tally.flags[seat] |= Flag.SHOWDOWN if seat in showdown else Flag.NO_SHOWDOWN
         if won and tally.rake:
             tally.flags[seat] |= Flag.PAID_RAKE
-    for seat in _in_an_all_in(hand, tally):
+    for seat in _in_an_all_in(tally):
         tally.flags[seat] |= Flag.ALL_IN
     if hand.you is not None:
         tally.flags[hand.you] |= Flag.YOURS
@@ -112,9 +112,9 @@ def facts_of(hand: HandHistory) -> HandFacts:
     return HandFacts(seats, features_of(tally))
 
 
-def _in_an_all_in(hand: HandHistory, tally: Tally) -> set[int]:
+def _in_an_all_in(tally: Tally) -> set[int]:
     return (
-        tally.still_in if any(tally.put_in[seat] == hand.stacks[seat] for seat in tally.still_in) else set()
+        tally.still_in if any(tally.put_in[seat] == tally.stacks[seat] for seat in tally.still_in) else set()
     )
 
 

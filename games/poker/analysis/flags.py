@@ -12,7 +12,7 @@ class Flag(IntEnum):
     """Before the flop, as are the next four."""
     PUT_CHIPS_IN = 1 << 3
     RAISED = 1 << 4
-    FACED_ONE_RAISE = 1 << 5
+    COULD_THREE_BET = 1 << 5
     THREE_BET = 1 << 6
     COULD_C_BET = 1 << 7
     C_BET = 1 << 8
@@ -22,7 +22,7 @@ class Flag(IntEnum):
     FACED_THREE_BET = 1 << 12
     """As the first raiser."""
     FOLDED_TO_THREE_BET = 1 << 13
-    FACED_TWO_RAISES = 1 << 14
+    COULD_FOUR_BET = 1 << 14
     FOUR_BET = 1 << 15
     COULD_STEAL = 1 << 16
     STEAL = 1 << 17

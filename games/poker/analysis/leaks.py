@@ -98,6 +98,11 @@ class Sample(NamedTuple):
         return self.decisions >= LEAST_DECISIONS
 
     @property
+    def is_off_chart(self) -> bool:
+        """Whether it is a regular action that the charts lack altogether, such as a limp."""
+        return self.is_enough and self.times >= LEAST_MISTAKES and not (self.charts_times or self.mistakes)
+
+    @property
     def is_leak(self) -> bool:
         if not self.is_enough or self.mistakes < LEAST_MISTAKES:
             return False
@@ -131,6 +136,12 @@ class Report(NamedTuple):
     """The costliest first."""
     unproven: int
     """Habits with a mistake, which are too rare or too cheap to call a leak."""
+    off_chart: Sequence[Leak]
+    """The commonest first."""
+
+    @property
+    def left_out(self) -> int:
+        return self.unvalued + sum(self.gaps.values())
 
 
 class Grid(NamedTuple):
@@ -145,8 +156,9 @@ class Grid(NamedTuple):
 def report(decisions: Decisions) -> Report:
     costs, hands = decisions.verdicts.costs, len(decisions.hands_played)
     counter = _Counter(decisions)
-    samples = {BY_NUMBER[number]: counter.sample(BY_NUMBER[number]) for number in counter.with_mistakes()}
+    samples = {BY_NUMBER[number]: counter.sample(BY_NUMBER[number]) for number in counter.taken()}
     leaks = [Leak(habit, each, counter.months(habit)) for habit, each in samples.items() if each.is_leak]
+    off_chart = [Leak(habit, each, []) for habit, each in samples.items() if each.is_off_chart]
     known = 100 * costs[~np.isnan(costs)].astype(float)
     gaps = np.bincount(decisions.verdicts.gaps, minlength=len(Gap)).tolist()
     return Report(
@@ -156,7 +168,8 @@ def report(decisions: Decisions) -> Report:
         gaps={gap: gaps[gap] for gap in Gap if gap and gaps[gap]},
         cost=mean_of_sums(known.sum(), known @ known, hands) if len(known) >= LEAST_DECISIONS else None,
         leaks=sorted(leaks, key=lambda leak: -leak.sample.lost),
-        unproven=len(samples) - len(leaks),
+        unproven=sum(each.mistakes > 0 for each in samples.values()) - len(leaks),
+        off_chart=sorted(off_chart, key=lambda leak: -leak.sample.times),
     )
 
 
@@ -201,8 +214,9 @@ class _Counter:
             count(habits, each) for each in (costs > 0, costs, costs**2)
         )
 
-    def with_mistakes(self) -> list[int]:
-        numbers: list[int] = np.flatnonzero(self._mistakes.sum(axis=0)).tolist()
+    def taken(self) -> list[int]:
+        """The numbers of the habits whose action was ever taken."""
+        numbers: list[int] = np.flatnonzero(self._times.sum(axis=0)).tolist()
         return numbers
 
     def sample(self, habit: Habit, periods: slice = slice(None)) -> Sample:

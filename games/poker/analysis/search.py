@@ -1,9 +1,10 @@
 """Which hands somebody wants to see."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from enum import StrEnum
+from typing import Self
 
 from games.poker.analysis.features import Feature
 from games.poker.analysis.positions import Position
@@ -63,3 +64,13 @@ class Search:
     leak: str = ""
     """The slug of a habit, for the hands in which it cost something."""
     order: Order = Order.LATEST
+
+    def whatever_happened(self) -> Self:
+        """The search without what depends on how a hand was played. Only such hands are a fair sample."""
+        return replace(
+            self, least_pot=None, most_pot=None, result=None, features=(), flags=0, tag="", leak=""
+        )
+
+    @property
+    def is_fair_sample(self) -> bool:
+        return self == self.whatever_happened()

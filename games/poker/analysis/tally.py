@@ -1,10 +1,11 @@
 """Following a hand's events, to note what each seat does."""
 
 from collections.abc import Sequence
+from math import inf
 
 from games.poker.analysis.flags import Flag
 from games.poker.analysis.positions import Position
-from games.poker.engine.betting.posts import PostKind
+from games.poker.engine.betting.posts import NOT_BETS, PostKind
 from games.poker.engine.hand.events import (
     CASHED_OUT,
     Bet,
@@ -29,13 +30,15 @@ _RAISES = (Bet, Raise)
 
 
 class Tally:
-    def __init__(self, seats: Sequence[Position]) -> None:
+    def __init__(self, seats: Sequence[Position], stacks: Sequence[int | None]) -> None:
         size = len(seats)
         self.flags = [0] * size
         self.bets = [0] * size
         self.calls = [0] * size
         self.put_in = [0] * size
-        """With any bet that was not called."""
+        """In bets, with any that was not called."""
+        self.stacks = [inf if stack is None else stack for stack in stacks]
+        """At the deal, less the antes."""
         self.won = [0] * size
         self.rake = 0
         self.still_in = set(range(size))
@@ -55,16 +58,19 @@ class Tally:
 
     def add(self, event: HandEvent) -> None:
         if isinstance(event, Wager):
-            self.put_in[event.seat] += event.amount
             self.board_size_at_last_wager = len(self.board)
             if self.board:
                 self._after_flop(event)
             elif not self.is_bomb_pot:  # Some files have checks there, which are nobody's choice.
                 self._before_flop(event)
+            self.put_in[event.seat] += event.amount
             if isinstance(event, Fold):
                 self.still_in.discard(event.seat)
         elif isinstance(event, Post):
-            self.put_in[event.seat] += event.amount
+            if event.kind in NOT_BETS:
+                self.stacks[event.seat] -= event.amount
+            else:
+                self.put_in[event.seat] += event.amount
             self.is_bomb_pot |= event.kind is PostKind.BOMB_POT
         elif isinstance(event, Board) and event.run == 0:
             self._deal(event.cards)
@@ -83,6 +89,12 @@ class Tally:
         self._bettors, self._checkers = [], set()
         self._began_heads_up = len(self.still_in) == 2
 
+    def _could_raise(self, wager: Wager) -> bool:
+        """Against an all-in there may be no chips to raise with, or nobody to raise."""
+        bet = max(self.put_in)
+        deeper = [seat for seat in self.still_in if self.stacks[seat] > bet]
+        return isinstance(wager, _RAISES) or (wager.seat in deeper and len(deeper) > 1)
+
     def _before_flop(self, wager: Wager) -> None:
         seat, raisers = wager.seat, self.raisers_before_flop
         raises, folds = isinstance(wager, _RAISES), isinstance(wager, Fold)
@@ -90,7 +102,7 @@ class Tally:
         if not self._entries and self._positions[seat] in _STEALERS:
             flags |= Flag.COULD_STEAL | Flag.STEAL * raises
         elif len(raisers) == 1:
-            flags |= Flag.FACED_ONE_RAISE | Flag.THREE_BET * raises
+            flags |= Flag.COULD_THREE_BET * self._could_raise(wager) | Flag.THREE_BET * raises
             if (
                 self._entries == 1
                 and self.flags[raisers[0]] & Flag.STEAL
@@ -98,7 +110,7 @@ class Tally:
             ):
                 flags |= Flag.FACED_STEAL | Flag.FOLDED_TO_STEAL * folds
         elif len(raisers) == 2:
-            flags |= Flag.FACED_TWO_RAISES | Flag.FOUR_BET * raises
+            flags |= Flag.COULD_FOUR_BET * self._could_raise(wager) | Flag.FOUR_BET * raises
             if raisers[0] == seat:
                 flags |= Flag.FACED_THREE_BET | Flag.FOLDED_TO_THREE_BET * folds
         if wager.amount:
@@ -119,7 +131,7 @@ class Tally:
         elif street == TURN and not self._bettors and self._c_bettor == seat:
             flags |= Flag.COULD_C_BET_TURN | Flag.C_BET_TURN * bets
         if self._bettors and seat in self._checkers:
-            flags |= Flag.COULD_CHECK_RAISE | Flag.CHECK_RAISE * bets
+            flags |= Flag.COULD_CHECK_RAISE * self._could_raise(wager) | Flag.CHECK_RAISE * bets
             self._checkers.remove(seat)
         if street > FLOP and self._began_heads_up:
             flags |= Flag.HEADS_UP_LATE

@@ -79,6 +79,8 @@ FILTERS = (
     "import",
 )
 """The fields that choose hands, in the order that links give them."""
+BY_WHAT_HAPPENED = ("least_pot", "most_pot", "result", "action", "pot", "flop", "tag", "leak")
+"""Those that `Search.whatever_happened` drops."""
 MOST_BLINDS_LISTED = 30
 _PLAYERS = "The number of players"
 
@@ -148,13 +150,11 @@ class SearchForm(PageForm):
             session=_session(typed["session"]),
             least_depth=_big_blinds(typed["least_depth"], "least_depth", "The stack"),
             most_depth=_big_blinds(typed["most_depth"], "most_depth", "The stack"),
-            features=[
+            features=(
                 *_feature(typed["pot"], POT_LABELS, "pot"),
                 *_feature(typed["flop"], FLOP_LABELS, "flop"),
-            ],
-            flags=DEEDS[require_choice(typed["action"], DEEDS, field="action")].flags
-            if typed["action"]
-            else 0,
+            ),
+            flags=_flags(typed["action"]),
             tag=_name(notes.as_tag(typed["tag"]), "tag"),
             leak=_leak(typed["leak"]),
             import_id=_name(typed["import"], "import"),
@@ -245,6 +245,14 @@ def _big_blinds(text: str, field: str, what: str = "The pot") -> float | None:
     if not text:
         return None
     return float(parse_money(text.lower().removesuffix("bb"), field=field, what=what))
+
+
+def _flags(text: str) -> int:
+    """Of one action, or of several with commas between them."""
+    flags = 0
+    for name in filter(None, text.split(",")):
+        flags |= DEEDS[require_choice(name, DEEDS, field="action")].flags
+    return flags
 
 
 def _feature(text: str, labels: Mapping[str, str], field: str) -> list[Feature]:

@@ -86,13 +86,17 @@ def _add_up(numbers: Collection[int], seats: Mapping[int, int]) -> None:
     hands = defaultdict(list)
     for copy in of(numbers):
         hands[copy.hand].append(copy.unpacked())
+    answers = defaultdict(set)
+    for number, names in Holding.objects.filter(hand__in=numbers).values_list("hand_id", "batch__you"):
+        answers[number].update(names.split("\n"))
     columns, records = {}, []
     for number, visitor, seat, told in KeptHand.objects.filter(pk__in=hands).values_list(
         "pk", "visitor_id", "seat", "told"
     ):
         hand = merged(hands[number])
-        # A seat that only a file named goes with that file.
-        own_seat = seats.get(number) if seat is None or told else seat
+        own_seat = seats.get(number) if seat is None else seat
+        if told:  # The file that named the seat may be gone. Then the answers given for the others count.
+            own_seat = rows.seat_named(hand, answers[number])
         columns[number] = rows.columns_of(hand, own_seat) | {"visitor_id": visitor}
         records.append(collection.to_record(hand))
         records[-1].hand_id = number

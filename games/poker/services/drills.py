@@ -100,8 +100,10 @@ def _cards(visitor: int, habit: Habit) -> list[Card]:
 def _own(decisions: Decisions, habit: Habit) -> Iterator[Question]:
     """Your costliest mistakes. Every third is a hand that you played well, or the answer could be guessed."""
     costs = decisions.verdicts.costs
-    mistakes = _distinct(decisions, decisions.mistakes(habit).tolist())
-    was_right = np.flatnonzero((costs == 0) & (decisions.choices["act"] == habit.act.value))
+    is_habit = decisions.covered & (decisions.choices["act"] == habit.act.value)
+    off_chart = np.flatnonzero(is_habit & np.isnan(costs))
+    mistakes = _distinct(decisions, [*decisions.mistakes(habit).tolist(), *off_chart.tolist()])
+    was_right = np.flatnonzero(is_habit & (costs == 0))
     sound = _distinct(decisions, was_right[::-1].tolist())
     for count, mistake in enumerate(islice(mistakes, MOST_OWN), 1):
         yield mistake

@@ -2,19 +2,22 @@
 
 import time
 from contextlib import suppress
+from datetime import timedelta
 
 from django.db import OperationalError
+from django.utils import timezone
 
 from games.lobby.errors import Busy
 from games.lobby.records import Json
 from games.lobby.runs import services as runs
-from games.lobby.runs.records import Progress, Status
+from games.lobby.runs.records import Progress, RunRecord, Status
 from games.lobby.saved.records import SaveRequest
 from games.lobby.throttling.gate import costly
 from games.poker.repository import updating
 
 KIND = "update"
 AT_ONCE_HANDS = 300
+RETRY_AFTER = timedelta(minutes=10)
 
 
 def begin(visitor: int | None) -> int:
@@ -27,10 +30,15 @@ def begin(visitor: int | None) -> int:
                 updating.update_some(visitor)
             return 0
         last = next((run for run in runs.recent(visitor, "poker") if run.kind == KIND), None)
-        if last is None or last.status in (Status.DONE, Status.CANCELLED):
+        if last is None or _is_over(last):
             work = {"visitor": visitor, "total": left}
             runs.start("poker", KIND, "New figures for older hands", work, left, SaveRequest(visitor))
     return left
+
+
+def _is_over(run: RunRecord) -> bool:
+    """One that failed would most likely fail again at once."""
+    return not run.running and (run.status is not Status.FAILED or timezone.now() - run.created > RETRY_AFTER)
 
 
 def go_on(work: Json, seconds: float) -> Progress:

@@ -13,10 +13,12 @@ from games.lobby.accounts.visitors import get_or_create_visitor, visitor_of
 from games.lobby.web.pages import get_or_post, refused
 from games.poker.analysis.choices import Act, Gap
 from games.poker.analysis.leaks import LEAST_DECISIONS, LEAST_MISTAKES
+from games.poker.analysis.search import Search
 from games.poker.bots.shark.preflop.charts import KINDS
 from games.poker.bots.shark.preflop.spots import LETTERS
 from games.poker.equity.combos import COMBOS, HANDS, NAMES, Floats
 from games.poker.forms.charts import LeakAnswerForm
+from games.poker.forms.hands import BY_WHAT_HAPPENED, SearchForm
 from games.poker.services import drills, leaks
 from games.poker.services.solver import reviews
 from games.poker.views import search
@@ -41,7 +43,8 @@ def report(request: HttpRequest) -> HttpResponse:
     form = search.form_of(request)
     context = search.context(request, form) | {"reviews": reviews.recent(visitor)[:MOST_REVIEWS_SHOWN]}
     try:
-        wanted = search.read(request, form)
+        wanted, own = _sample(request, form)
+        context |= own
         if visitor and form.played and context["is_holdem"]:
             found = leaks.report(visitor, wanted)
             context |= {
@@ -63,12 +66,13 @@ def report(request: HttpRequest) -> HttpResponse:
 def leak(request: HttpRequest, habit: str) -> HttpResponse:
     form = search.form_of(request)
     context = search.context(request, form)
-    found = leaks.detail(visitor_of(request) or 0, search.read(request, form), leaks.habit_named(habit))
-    context |= {
+    wanted, own = _sample(request, form)
+    found = leaks.detail(visitor_of(request) or 0, wanted, leaks.habit_named(habit))
+    context |= own | {
         "leak": found.leak,
         "costliest": found.costliest,
         "grids": {"You": _grid(found.grid.yours), "The chart, with the same hands": _grid(found.grid.charts)},
-        "in_this_list": urlencode(form.filters() | {"leak": habit}),
+        "in_this_list": f"{own['query']}&leak={habit}".lstrip("&"),
     }
     return render(request, "poker/leaks/leak.html", context)
 
@@ -90,7 +94,7 @@ def drill(request: HttpRequest, habit: str) -> HttpResponse:
     asked = (
         drills.question_named(key)
         if answer
-        else drills.next_question(visitor, search.read(request, form), drilled)
+        else drills.next_question(visitor, _sample(request, form)[0], drilled)
     )
     context |= {"habit": drilled, "question": asked, "score": drills.score(visitor, drilled)}
     if asked:
@@ -98,6 +102,19 @@ def drill(request: HttpRequest, habit: str) -> HttpResponse:
     if asked and answer:
         context |= {"grade": drills.grade(asked, answer), "marked_hand": NAMES[HANDS[asked.asked.combo]]}
     return render(request, "poker/leaks/drill.html", context)
+
+
+def _sample(request: HttpRequest, form: SearchForm) -> tuple[Search, dict[str, Any]]:
+    """The hands to judge, and what the page says of them. One unit's, since play money is another game."""
+    asked = search.read(request, form)
+    wanted, counts = search.in_one_unit(
+        visitor_of(request) or 0, form, asked.whatever_happened(), anybody=False
+    )
+    query = search.query_in_unit(form, wanted.unit, **dict.fromkeys(BY_WHAT_HAPPENED, ""))
+    return wanted, search.unit_tabs(wanted, counts) | {
+        "query": query,
+        "ignores_some": not asked.is_fair_sample,
+    }
 
 
 def _grid(times: Floats) -> dict[str, Any]:

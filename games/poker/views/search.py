@@ -22,6 +22,7 @@ from games.poker.forms.hands import (
     SearchForm,
     WhichImportForm,
 )
+from games.poker.histories.money import unit_name
 from games.poker.services import hands, notes, statistics, updating
 
 SET_BY_LINKS = {"stakes", "import", "player"}
@@ -55,6 +56,20 @@ def in_one_unit(
     return replace(wanted, unit=unit), counts
 
 
+def unit_tabs(wanted: Search, counts: Counter[str]) -> dict[str, Any]:
+    """What `poker/statistics/units.html` needs, from `in_one_unit`."""
+    units = [(unit, unit_name(unit), hands) for unit, hands in counts.most_common()]
+    return {"unit": wanted.unit, "unit_name": unit_name(wanted.unit), "units": units}
+
+
+def query_in_unit(form: SearchForm, unit: str, **changes: str) -> str:
+    """The filter with some changes. It stays in the unit that is showing."""
+    query = (
+        {"game": form.value("game"), "stakes": unit if len(form.units) > 1 else ""} | form.filters() | changes
+    )
+    return urlencode({name: value for name, value in query.items() if value})
+
+
 def context(request: HttpRequest, form: SearchForm) -> dict[str, Any]:
     """What `poker/hands/search.html` needs. Call it before any search: it brings older hands up to date."""
     filters, visitor = form.filters(), visitor_of(request)
@@ -75,7 +90,7 @@ def context(request: HttpRequest, form: SearchForm) -> dict[str, Any]:
         "stakes": form.stakes_menu,
         "positions": {position.slug: position.label for position in Position},
         "results": RESULT_LABELS,
-        "actions": {name: deed.label for name, deed in DEEDS.items()},
+        "actions": _actions(filters.get("action", "")),
         "pot_kinds": POT_LABELS,
         "flops": FLOP_LABELS,
         "tag_menu": {tag: tag for tag in notes.tags_of(visitor)},
@@ -83,3 +98,10 @@ def context(request: HttpRequest, form: SearchForm) -> dict[str, Any]:
         "outdated": updating.begin(visitor),
         "orders": ORDER_LABELS,
     }
+
+
+def _actions(chosen: str) -> dict[str, str]:
+    """The menu of what a player did. A link may ask for several things, and that gets an entry too."""
+    menu = {name: deed.label for name, deed in DEEDS.items()}
+    both = "; ".join(menu[name] for name in dict.fromkeys(chosen.split(",")) if name in menu)
+    return menu | {chosen: both} if both else menu

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 from typing import Any, NamedTuple
-from urllib.parse import urlencode
+from urllib.parse import quote
 
 import numpy as np
 from django.http import HttpRequest, HttpResponse
@@ -24,7 +24,7 @@ from games.poker.analysis.statistics import Line, win_rate_in_words
 from games.poker.equity.combos import NAMES
 from games.poker.forms.hands import PageNumberForm, SearchForm
 from games.poker.forms.statistics import OpponentsForm
-from games.poker.histories.money import unit_name, write_money
+from games.poker.histories.money import write_money
 from games.poker.services import notes
 from games.poker.services import statistics as services
 from games.poker.views import search
@@ -71,8 +71,7 @@ def _page(
         wanted = search.read(request, form)
         if visitor and form.played:
             wanted, counts = search.in_one_unit(visitor, form, wanted, anybody=anybody)
-            units = [(unit, unit_name(unit), hands) for unit, hands in counts.most_common()]
-            context |= {"unit": wanted.unit, "unit_name": unit_name(wanted.unit), "units": units}
+            context |= search.unit_tabs(wanted, counts)
             context |= own_context(request, visitor, form, wanted)
     except InvalidInput as error:
         return refused(request, template, context, error)
@@ -86,15 +85,17 @@ def _report_context(request: HttpRequest, visitor: int, form: SearchForm, wanted
     hands, narrowed = (
         partial(_address, page, form, wanted.unit) for page in ("poker:hands", "poker:statistics")
     )
+    actions_so_far = f"{quote(form.value('action'))}," if wanted.flags else ""
     return {
         "name": wanted.player,
         "note": notes.on_players(visitor, [wanted.player]).get(wanted.player),
         "report": report,
-        "verdict": win_rate_in_words(report.overall.won, wanted.player),
+        "verdict": win_rate_in_words(report.overall.won, wanted.player) if wanted.is_fair_sample else "",
         "chart": charts.lines(report.series, whole=bool(is_large)),
         "cells": [(hand, *cell) for hand, cell in zip(NAMES, report.cells, strict=True)],
         "these_hands": hands(),
-        "hands_by_action": hands(action=""),
+        "hands_by_action": f"{hands(action='')}&action={actions_so_far}",
+        "their_leaks": _address("poker:leaks", form, wanted.unit),
         "hands_by_cards": "" if wanted.player else hands(cards=""),
         "headlines": HEADLINES,
         "by_position": [
@@ -133,8 +134,4 @@ def _opponents_context(request: HttpRequest, visitor: int, form: SearchForm, wan
 
 
 def _address(page: str, form: SearchForm, unit: str, **changes: str) -> str:
-    """A page's address, with the filter changed. It stays in the unit that is showing."""
-    query = (
-        {"game": form.value("game"), "stakes": unit if len(form.units) > 1 else ""} | form.filters() | changes
-    )
-    return f"{reverse(page)}?{urlencode({name: value for name, value in query.items() if value})}"
+    return f"{reverse(page)}?{search.query_in_unit(form, unit, **changes)}"

@@ -33,7 +33,7 @@ from tests.poker.histories.test_writing import replayed
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy"]
-BEFORE_THE_FLOP = Flag.HAD_A_DECISION | Flag.PUT_CHIPS_IN | Flag.RAISED | Flag.FACED_ONE_RAISE
+BEFORE_THE_FLOP = Flag.HAD_A_DECISION | Flag.PUT_CHIPS_IN | Flag.RAISED | Flag.COULD_THREE_BET
 OMAHA_HANDS = ["Ah Ad 7c 6s", "9c 9d 3s 5c"]
 FIRST, SECOND = "Kh 9h 4h 2h Jc", "As 8d 8s Qc Td"
 """Bo's three nines win the first board, and Ann's full house the second."""

@@ -165,6 +165,11 @@ CALLED = f"{OPENED} / Bo: calls $2.50 / Cy: calls $2 / *** FLOP *** [2c 8d 9s] /
             "17",
             {"Fold to c-bet": ["Bo+", "Cy-"], "Turn c-bet": ["Ann+"], "Check-raise": ["Bo-", "Cy-"]},
         ),
+        (  # Nobody can raise an all-in that covers them.
+            f"{BLINDS} / Ann: raises $99 to $100 and is all-in / Bo: folds / Cy: folds / Ann collected $2.50 from pot",
+            "2.50",
+            {"3-bet": [], "Fold to steal": ["Bo+", "Cy+"]},
+        ),
         (  # A bet into the raiser leaves no c-bet to make on the turn.
             f"{CALLED} / Ann: bets $4 / Bo: folds / Cy: calls $4 / *** TURN *** [2c 8d 9s] [Kh] / "
             "Cy: bets $10 / Ann: folds / Cy collected $17 from pot",
