@@ -85,7 +85,10 @@ def make_everything(owner):
     owner.post(made["player note"], {"note": "Folds the small blind"})
     made["leak"] = "/poker/hands/leaks/button-nothing-raise/"
     keep("leak drill", f"{made['leak']}drill/", {"question": "6-100--fff-AKs", "answer": "f", "turn": 1})
-    owner.post(keep("review", "/poker/hands/leaks/").replace("poker/hands/reviews", "runs"), {"cancel": ""})
+    owner.post(
+        keep("review", "/poker/hands/leaks/?stakes=USD").replace("poker/hands/reviews", "runs"),
+        {"cancel": ""},
+    )
     shared = owner.post(made["imported hand"], {"share": "", "hide_names": "on"}, follow=True)
     made["shared hand"] = value(shared, "link").removeprefix("http://testserver")
     with patch.multiple(imports, PIECE_HANDS=2, AT_ONCE_HANDS=0):

@@ -39,9 +39,9 @@ def test_signing_up_keeps_everything_and_it_follows_to_another_browser(owner):
     sign_in(other := Client(), "ANN")
     after = data_of(other)
     assert after["account"]["name"] == "Ann"
-    for part in ("games", "poker_hands", "poker_ranges"):
+    for part in ("games", "poker_hands", "poker_ranges", "poker_player_notes", "poker_drills"):
         assert after[part] == before[part] != []
-    assert (len(after["runs"]), len(after["poker_imports"])) == (5, 3)
+    assert (len(after["runs"]), len(after["poker_imports"])) == (6, 3)
     assert move(other, made["table"], action="fold").status_code == 302
     assert len(listed(other, stakes="here")) == 2
     assert Client().get("/api/v1/saved", headers={"Authorization": f"Bearer {token}"}).json()["total"] > 5

@@ -78,7 +78,7 @@ def lines(
     across = across or Axis.spanning(0, max(map(len, series.values())) - 1, steps=7)
     up = Axis.spanning(min(0, *values), max(0, *values), whole=whole)
     paths = {
-        name: _path(((at, each[at]) for at in _thinned(len(each))), across, up)
+        name: _path(((at, float(each[at])) for at in _thinned(len(each))), across, up)
         for name, each in series.items()
     }
     return Chart(across, up, paths, marks=marks)

@@ -54,7 +54,10 @@ class Habit(NamedTuple):
     @property
     def number(self) -> int:
         """Its place in `SHAPE`, flattened."""
-        return int(np.ravel_multi_index(self, SHAPE))
+        number = 0
+        for value, size in zip(self, SHAPE, strict=True):
+            number = number * size + value
+        return number
 
     @property
     def verb(self) -> str:
