@@ -1,6 +1,14 @@
-"""The ASGI application that `serve` runs, ready to answer as soon as it is imported."""
+"""The ASGI application that `serve` runs."""
 
-import cardsite.wsgi  # noqa: F401 - it sets Django up, and loads the kernels.
-from cardsite.handler import Handler
+import os
 
+import django
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardsite.settings")
+django.setup(set_prefix=False)
+
+from cardsite.handler import Handler  # noqa: E402
+from cardsite.startup import prepare  # noqa: E402
+
+prepare()
 application = Handler()

@@ -37,7 +37,10 @@ def secret_key(folder: Path) -> str:
 
 def kernel_cache(folder: Path) -> Path:
     """Named for all the kernels' source, because Numba misses edits to a helper in another file."""
-    root = Path(games.__file__).parent
-    sources = sorted([*root.rglob("kernels.py"), *root.rglob("kernels/*.py"), root / "kit" / "jit.py"])
-    digest = hashlib.sha256(b"".join(source.read_bytes() for source in sources))
+    digest = hashlib.sha256(b"".join(source.read_bytes() for source in kernel_sources()))
     return folder / "kernels" / digest.hexdigest()[:12]
+
+
+def kernel_sources() -> list[Path]:
+    root = Path(games.__file__).parent
+    return sorted([*root.rglob("kernels.py"), *root.rglob("kernels/*.py"), root / "kit" / "jit.py"])

@@ -18,6 +18,7 @@ from games.kit.errors import InvalidInput, TooManyBytes
 from games.kit.words import quote
 from games.lobby.accounts.views import already_signed_in
 from games.lobby.accounts.visitors import API_PREFIX, has_just_gone
+from games.lobby.compiling import StillCompiling
 from games.lobby.errors import Busy, Forbidden, NotFound, SocketOnly
 from games.lobby.web.pages import wants_json
 
@@ -76,6 +77,8 @@ def answer_for(request: HttpRequest, error: BaseException | None) -> HttpRespons
             return refuse(request, status=426, code="upgrade_required", message=str(error))
         case Stalled():
             return refuse(request, status=408, code="timeout", message=str(error))
+        case StillCompiling():
+            return still_compiling(request, error)
         case Busy():
             response = refuse(request, status=429, code="busy", message=str(error))
             response["Retry-After"] = error.retry_after
@@ -83,6 +86,19 @@ def answer_for(request: HttpRequest, error: BaseException | None) -> HttpRespons
         case OperationalError() | InterfaceError() | OSError(errno=errno.ENOSPC | errno.EDQUOT | errno.EFBIG):
             return outage(request, error)
     return None
+
+
+def still_compiling(request: HttpRequest, error: StillCompiling) -> HttpResponse:
+    """A page that loads itself again until it is ready. Anything else is told to try again."""
+    if request.method == "POST" or request.path.startswith(API_PREFIX) or wants_json(request):
+        response = refuse(request, status=503, code="compiling", message=str(error))
+    else:
+        response = HttpResponse(render_to_string("compiling.html", {"what": error.what}), status=503)
+        response["Refresh"] = error.retry_after
+        if "HX-Boosted" in request.headers:  # A browser heeds `Refresh` only in a page that it loads itself.
+            response["HX-Redirect"] = request.get_full_path()
+    response["Retry-After"] = error.retry_after
+    return response
 
 
 def outage(request: HttpRequest, error: Exception) -> HttpResponse:

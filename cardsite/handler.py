@@ -19,11 +19,14 @@ from django.db import close_old_connections
 from django.http import FileResponse, HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 
+from cardsite import compiler
 from cardsite.bodies import Body, Receive, Scope
 from cardsite.errors import answer_for, refuse
 from cardsite.middleware import BODY_ERROR
 from cardsite.sockets import Send, Sockets
 from games.kit.errors import InvalidInput
+from games.lobby import compiling
+from games.lobby.accounts.visitors import API_PREFIX
 from games.lobby.errors import Busy
 from games.lobby.push.listeners import IS_SOCKET, Upgrade
 from games.lobby.push.scheduler import Scheduler
@@ -65,6 +68,7 @@ class Handler(BaseHandler):
     async def _lifespan(self, receive: Receive, send: Send) -> None:
         """What runs for as long as the process serves."""
         await receive()
+        compiler.load_in_background()
         scheduler, publisher = Scheduler(self._requests), self._sockets.publisher
         publisher.start()
         chores = [scheduler.make_steps(), scheduler.note_presence(publisher.present), self._sockets.beat()]
@@ -78,6 +82,7 @@ class Handler(BaseHandler):
     async def _websocket(self, scope: Scope, receive: Receive, send: Send) -> None:
         """A socket starts as a GET, through all the middleware, and a view accepts it with an `Upgrade`."""
         await receive()
+        await _kernels_for(scope["path"])
         scheme = "https" if scope["scheme"] == "wss" else "http"
         scope = {**scope, "method": "GET", "scheme": scheme}
         request = _request(scope, Body(scope))
@@ -105,6 +110,7 @@ class Handler(BaseHandler):
 
     async def _http(self, scope: Scope, receive: Receive, send: Send) -> None:
         loop = asyncio.get_running_loop()
+        await _kernels_for(scope["path"])
         with closing(Body(scope)) as body:
             try:
                 await body.receive(receive)
@@ -153,6 +159,15 @@ class Handler(BaseHandler):
         finally:
             gone.cancel()
             await loop.run_in_executor(self._downloads, response.close)
+
+
+async def _kernels_for(path: str) -> None:
+    """On a first start, a program's call waits here for its kernels. A page is told to come back."""
+    if not path.startswith(API_PREFIX):
+        return
+    section = path.removeprefix(API_PREFIX).partition("/")[0]
+    while not compiling.is_ready(None if section == "play" else section):
+        await asyncio.sleep(compiler.LOOK_SECONDS)
 
 
 def _request(scope: Scope, body: Body) -> ASGIRequest:

@@ -3,11 +3,14 @@ from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 
+from games.lobby import compiling
+
 
 @login_not_required
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    """Kernels are compiled before the server listens, so only the database is in doubt."""
+    if not compiling.is_ready():
+        return HttpResponse("the kernels are still compiling\n", status=503, content_type="text/plain")
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")

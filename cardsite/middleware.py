@@ -13,6 +13,7 @@ from django.utils.deprecation import MiddlewareMixin
 from cardsite.errors import answer_for, refuse
 from games.kit.errors import InvalidInput, TooManyBytes
 from games.kit.words import quote
+from games.lobby import compiling
 from games.lobby.errors import Busy
 from games.lobby.registry import all_games
 from games.lobby.throttling import gate, limits
@@ -73,6 +74,22 @@ class CheckRequests(MiddlewareMixin):
                 if "\0" in value:
                     raise InvalidInput(f"{quote(value)} holds a character that cannot be shown.", field=name)
         except (InvalidInput, Busy) as error:
+            return answer_for(request, error)
+        return None
+
+
+class RequireKernels(MiddlewareMixin):
+    """On a first start, keeps a game's page waiting for the kernels that it needs."""
+
+    def process_view(self, request: HttpRequest, *_: object) -> HttpResponse | None:
+        if compiling.is_ready() or not (match := request.resolver_match):
+            return None
+        tools = (tool for game in all_games() for tool in game.tools if match.view_name in tool.routes)
+        tool = next(tools, None)
+        try:
+            if not tool or tool.needs:
+                compiling.require(match.namespace, tool.needs if tool else None)
+        except compiling.StillCompiling as error:
             return answer_for(request, error)
         return None
 

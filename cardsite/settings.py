@@ -66,6 +66,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "games.lobby.accounts.visitors.know_visitors",
     "cardsite.access.RequireSignIn",
+    "cardsite.middleware.RequireKernels",
     "cardsite.errors.Refusals",
 ]
 
@@ -111,6 +112,7 @@ STATIC_ROOT.mkdir(exist_ok=True)
 STATICFILES_DIRS = [root / "static" for root in _CHECKOUT]
 STORAGES = {"staticfiles": {"BACKEND": "cardsite.assets.Storage"}}
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -5,13 +5,11 @@ from typing import Any
 
 import django
 from django.core.handlers.wsgi import WSGIHandler
-from django.db.backends.signals import connection_created
-
-from cardsite.connections import close_with_thread
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardsite.settings")
 django.setup(set_prefix=False)
 
+from cardsite import compiler  # noqa: E402
 from cardsite.startup import prepare  # noqa: E402
 from games.lobby.push import scheduler  # noqa: E402
 
@@ -22,6 +20,6 @@ class Application(WSGIHandler):
         return super().__call__(*request)
 
 
-connection_created.connect(close_with_thread)
 prepare()
+compiler.load()
 application = Application()

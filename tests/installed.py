@@ -10,7 +10,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from tests.server import serving
+from tests.server import Program, serving, wait_for
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 PAGES = {"/": "Hold", "/poker/holdem/cash/dealtoriver/10": "Community", "/admin/": "Cardsite admin"}
@@ -20,12 +20,22 @@ def pip(python, *arguments):
     subprocess.run([python, "-m", "pip", "--quiet", *arguments], check=True)
 
 
+def check_while_compiling(server):
+    program = Program(server)
+    assert program.request("GET", "/healthz").status == 503
+    assert program.request("GET", "/poker/settle/").status == 200
+    assert "Getting ready" in program.request("GET", "/poker/solver/").body
+    wait_for(lambda: server.answers("/healthz"), 600)
+    assert program.request("GET", "/poker/solver/").status == 200
+
+
 def check(source, folder):
     subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
     constraints = CHECKOUT / "constraints.txt"
     # The site imports few of the installed modules, so compiling them all would be wasted.
     pip(folder / "venv/bin/python", "install", "--no-compile", "--constraint", constraints, source)
-    with serving(folder, command=[folder / "venv/bin/cardsite"], own_kernels=True) as server:
+    with serving(folder, command=[folder / "venv/bin/cardsite"], own_kernels=True, until="/") as server:
+        check_while_compiling(server)
         for path, words in PAGES.items():
             page = server.get(path)
             assert words in page, path

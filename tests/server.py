@@ -45,6 +45,13 @@ class Server:
         with fetch(self.url + path, timeout=30) as response:
             return response.read().decode()
 
+    def answers(self, path):
+        assert self.process.poll() is None, self.log.read_text()
+        try:
+            return self.get(path)
+        except OSError:
+            return False
+
 
 class Visitor:
     """Posts forms with cookies of its own."""
@@ -159,7 +166,9 @@ def serving(data_dir, *, command=(CARDSITE,), port=None, own_kernels=False, **se
 
 
 @contextmanager
-def serving_unprepared(data_dir, *, command=(CARDSITE,), port=None, own_kernels=False, **settings):
+def serving_unprepared(
+    data_dir, *, command=(CARDSITE,), port=None, own_kernels=False, until="/healthz", **settings
+):
     """A server that does all its own setting up, for tests of how it starts."""
     port = port or free_port()
     log = Path(data_dir) / "server.log"
@@ -174,15 +183,8 @@ def serving_unprepared(data_dir, *, command=(CARDSITE,), port=None, own_kernels=
         )
     server = Server(process, port, log)
 
-    def ready():
-        assert process.poll() is None, log.read_text()
-        try:
-            return server.get("/healthz")
-        except OSError:
-            return False
-
     try:
-        wait_for(ready, 600)  # A first start compiles, perhaps beside others that do.
+        wait_for(lambda: server.answers(until), 600)  # A first start compiles, perhaps beside others that do.
         yield server
     finally:
         process.terminate()

@@ -33,6 +33,7 @@ class HighCard(registry.Game):
             ["highcard:simulate"],
             group=Group.STUDY,
             icon="bars",
+            needs="the War simulator",
         ),
         Tool(
             "Rules and variations",

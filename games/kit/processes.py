@@ -21,3 +21,16 @@ def serve_parent() -> None:
     """For a process of a pool. Ctrl-C reaches it too, and is the parent's to answer."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     follow_parent()
+
+
+def follow_pipe() -> None:
+    """End this process when its standard input closes, as a pipe does however its parent ends."""
+    # On Windows, a child that inherits a pipe which is being read hangs as it starts.
+    pipe = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+
+    def wait() -> None:
+        os.read(pipe, 1)
+        os._exit(0)
+
+    threading.Thread(target=wait, daemon=True).start()

@@ -36,6 +36,8 @@ class Tool:
     group: Group = Group.TOOLS
     icon: str = "cards"
     """A drawing in `static/img/icons/`."""
+    needs: str = ""
+    """The last of its game's `warm_ups` that its pages use, if they use any."""
 
     @cached_property
     def url(self) -> str:
@@ -71,7 +73,7 @@ class Game(AppConfig):
 
     @property
     def warm_ups(self) -> Mapping[str, Callable[[], object]]:
-        """Calls that compile or load each kernel, by what to call it while it compiles."""
+        """Calls that compile or load the kernels, in order, each under a name for people."""
         return {}
 
     def tools_in(self, group: Group) -> list[Tool]:

@@ -93,6 +93,7 @@ class Poker(registry.Game):
             ],
             group=Group.STUDY,
             icon="trend",
+            needs="the bots",
         ),
         Tool(
             "Deal to the river",
@@ -100,15 +101,21 @@ class Poker(registry.Game):
             ["poker:deal"],
             [10],
             icon="cards",
+            needs="the hand ranker",
         ),
         Tool(
             "Who won?",
             "Enter the cards from your own table, and settle the argument.",
             ["poker:showdown"],
             icon="cup",
+            needs="the hand ranker",
         ),
         Tool(
-            "Side pots", "A table all-in with different stacks, split exactly.", ["poker:pots"], icon="stacks"
+            "Side pots",
+            "A table all-in with different stacks, split exactly.",
+            ["poker:pots"],
+            icon="stacks",
+            needs="the hand ranker",
         ),
         Tool("Settle up", "Who pays whom at the end of the evening.", ["poker:settle"], icon="swap"),
         Tool(
@@ -129,6 +136,7 @@ class Poker(registry.Game):
             ["poker:charts", "poker:drill"],
             group=Group.STUDY,
             icon="grid",
+            needs="the bots",
         ),
         Tool(
             "Solver",
@@ -136,12 +144,14 @@ class Poker(registry.Game):
             ["poker:solver", "poker:solver-play", "poker:solution", "poker:solution-play"],
             group=Group.STUDY,
             icon="tree",
+            needs="the solver",
         ),
         Tool(
             "Equity",
             "How often a hand or a range wins, exactly.",
             ["poker:equity", "poker:streets"],
             icon="percent",
+            needs="the equity calculator",
         ),
         Tool(
             "Deal until a hand wins",
@@ -149,6 +159,7 @@ class Poker(registry.Game):
             ["poker:hunt"],
             [10],
             icon="target",
+            needs="the fast dealer",
         ),
         Tool(
             "What beats what",
@@ -156,6 +167,7 @@ class Poker(registry.Game):
             ["poker:rankings"],
             group=Group.STUDY,
             icon="podium",
+            needs="the hand ranker",
         ),
         Tool(
             "Is the shuffle fair?",
@@ -163,6 +175,7 @@ class Poker(registry.Game):
             ["poker:shuffle"],
             group=Group.STUDY,
             icon="shuffle",
+            needs="the bulk shuffler",
         ),
     ]
     winning_hands = {category.slug: category.label for category in reversed(Category)}
@@ -185,8 +198,8 @@ class Poker(registry.Game):
         return {
             "the hand ranker": lambda: services.deal_to_river(2),
             "the fast dealer": lambda: services.hunt(2, "pair"),
+            "the bulk shuffler": lambda: services.compare_shuffles(services.FEWEST_SHUFFLES),
             "the equity calculator": equity.warm_up,
             "the solver": solving.warm_up,
             "the bots": tables.warm_up,
-            "the bulk shuffler": lambda: services.compare_shuffles(services.FEWEST_SHUFFLES),
         }

@@ -47,6 +47,7 @@ class Yahtzee(registry.Game):
             ["yahtzee:coach"],
             group=Group.STUDY,
             icon="bulb",
+            needs="the Yahtzee champion",
         ),
         Tool(
             "Wins and best scores",
@@ -78,7 +79,7 @@ class Yahtzee(registry.Game):
         last_turn = Position.of(list(YAHTZEE.boxes)[:-1])
         return {
             "the Yahtzee coach": lambda: [solver.solution(rules) for rules in ALL_RULES],
-            "playing to win": lambda: (
+            "the Yahtzee champion": lambda: (
                 advise((1,) * 5, 0, last_turn, need=1),
                 perfect.distribution(last_turn),
             ),

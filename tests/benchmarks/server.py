@@ -7,7 +7,7 @@ import psutil
 
 from games.lobby.registry import all_games
 from tests.benchmarks.measure import measured
-from tests.server import serving
+from tests.server import serving, wait_for
 
 PAGE = "/poker/holdem/cash/dealtoriver/10"
 
@@ -33,7 +33,11 @@ def largest_process(server):
 
 def run():
     with tempfile.TemporaryDirectory() as folder:
-        with serving(folder, own_kernels=True) as server:
+        began = time.perf_counter()
+        with serving(folder, own_kernels=True, until="/") as server:
+            home = time.perf_counter() - began
+            wait_for(lambda: server.answers("/healthz"), 600)
+            compiled = time.perf_counter() - began
             memory_at_first_start = largest_process(server)
 
         began = time.perf_counter()
@@ -49,6 +53,9 @@ def run():
 
     page, floor = map(statistics.median, zip(*pairs, strict=True))
     yield measured("The ten-player page over HTTP, median", page, "ms", f"`/healthz`: {floor:.2f} ms")
-    yield measured("Start to first page", start, "s", f"slowest first request to a tool: {first:.0f} ms")
+    yield measured("A first start, to the home page", home, "s", f"to every tool: {compiled:.0f} s")
+    yield measured(
+        "A later start, to every tool", start, "s", f"slowest first request to a tool: {first:.0f} ms"
+    )
     yield measured("Memory of one worker", memory, "MB")
     yield measured("The same on the first start, which compiles", memory_at_first_start, "MB")

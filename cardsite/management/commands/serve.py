@@ -9,7 +9,6 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connections
 from granian.constants import Interfaces
 from granian.log import LogLevels
@@ -19,7 +18,7 @@ from granian.server.mp import MPServer, WorkerProcess
 from cardsite import loader
 from cardsite.network import network_address
 from cardsite.sockets import MOST_SOCKETS
-from cardsite.startup import compile_apart
+from cardsite.startup import prepare
 from cardsite.supervisor import Supervisor
 from games.lobby.runs.records import SUPERVISED
 
@@ -63,8 +62,7 @@ class Command(BaseCommand):
         if connections["default"].vendor != "sqlite" and not os.environ.get("CARDSITE_SECRET_KEY"):
             self.stderr.write("If other servers share this database, give them all one CARDSITE_SECRET_KEY.")
         _allow_open_files(2 * OPEN_CONNECTIONS)
-        compile_apart()
-        get_internal_wsgi_application()  # Load the kernels once, here; forked workers inherit the result.
+        prepare()  # Once, here. Forked workers inherit the result.
         connections.close_all()
 
         server = PinningServer(

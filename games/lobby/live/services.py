@@ -13,6 +13,7 @@ from django.utils import timezone
 from games.kit.errors import IllegalMove, InvalidInput
 from games.kit.names import clean_names
 from games.kit.versions import NewerFormat
+from games.lobby import compiling
 from games.lobby.db import announcements
 from games.lobby.errors import Busy, Forbidden, NotFound, Stale
 from games.lobby.live import repository
@@ -134,6 +135,7 @@ def _note_presence(live: LiveGame, visitor: int) -> LiveGame:
 def _load(game_id: str, game: str | None = None, kind: str | None = None) -> LiveGame:
     """The game, once it has caught up with anybody who has deleted it or their account."""
     live = repository.load(game_id, game)
+    compiling.require(live.game)
     if kind not in (None, live.kind):
         raise NotFound(f"That game is no {kind}.")
     driver = driver_of(live.game, live.kind)

@@ -13,6 +13,7 @@ from typing import TypeVar
 from django.db import DatabaseError, InterfaceError, close_old_connections
 from django.utils import timezone
 
+from games.lobby.compiling import StillCompiling
 from games.lobby.errors import NotFound
 from games.lobby.live import repository, services
 
@@ -101,6 +102,8 @@ def wake(game_id: str, at: datetime) -> None:
         again = services.step_unwatched(game_id)
     except NotFound:
         return
+    except StillCompiling:
+        return  # The claim runs out, and the step is tried again.
     except (DatabaseError, InterfaceError):
         raise
     except Exception:

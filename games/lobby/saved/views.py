@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.kit.errors import InvalidInput
+from games.lobby import compiling
 from games.lobby.accounts.visitors import get_or_create_visitor, visitor_of
 from games.lobby.registry import all_games, game_choices, game_named, winning_hand_choices
 from games.lobby.runs import services as runs
@@ -55,6 +56,7 @@ def saved_game(request: HttpRequest, game_id: str) -> HttpResponse:
     record = services.read(game_id, visitor_of(request))
     if record.summary.in_play:
         return redirect("play", game_id)
+    compiling.require(record.summary.game)
     response: HttpResponse = game_named(record.summary.game).parts.saved_page(request, record)
     return response
 

@@ -1,12 +1,11 @@
 import gc
 import os
-import sys
-import threading
 from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
 from django.core.management import BaseCommand, call_command
 
+from games.kit.processes import follow_pipe
 from games.lobby.runs.worker import work
 
 
@@ -21,15 +20,9 @@ class Command(BaseCommand):
         if hasattr(os, "nice"):
             os.nice(10)  # Pages come first.
         if supervised:
-            threading.Thread(target=_follow_server, daemon=True).start()
+            follow_pipe()
         else:
             call_command("migrate", interactive=False, verbosity=0)
             self.stdout.write("Waiting for background runs. Ctrl+C stops it.")
         gc.freeze()  # A long collection in the middle of a transaction would hold up every move.
         work()
-
-
-def _follow_server() -> None:
-    """The pipe closes however the server ends, even if it is killed."""
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(0)
