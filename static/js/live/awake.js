@@ -10,5 +10,6 @@
       return held?.released === false ? held : navigator.wakeLock?.request("screen").catch(() => null);
     });
   }
-  for (const type of ["htmx:load", "visibilitychange"]) document.addEventListener(type, keepAwake);
+  // Safari gives the first one only after a tap.
+  for (const type of ["htmx:load", "visibilitychange", "click"]) document.addEventListener(type, keepAwake);
 }

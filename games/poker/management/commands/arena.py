@@ -1,6 +1,7 @@
 import json
 import shlex
 import shutil
+import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor
@@ -190,6 +191,8 @@ def _programs(typed: Sequence[str], seconds: float) -> dict[str, Entrant]:
     programs: dict[str, Entrant] = {}
     for each in typed:
         name, _, line = each.partition("=")
+        if sys.platform == "win32":
+            line = line.replace("\\", "\\\\")  # There it parts folders, and `shlex` takes it for an escape.
         try:
             command = shlex.split(line)
         except ValueError as error:
