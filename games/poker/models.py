@@ -42,6 +42,10 @@ class HandSheet(models.Model):
     facts = models.BinaryField()
     choices = models.BinaryField(null=True)
 
+    class Meta:
+        # The version was added after the arrays, and SQLite would read through them all to reach it.
+        indexes = [models.Index(fields=["visitor", "format_version"], name="sheet_versions")]
+
     def __str__(self) -> str:
         return f"Sheet {self.pk}"
 

@@ -90,6 +90,10 @@ class Migration(migrations.Migration):
             name="choices",
             field=models.BinaryField(null=True),
         ),
+        migrations.AddIndex(
+            model_name="handsheet",
+            index=models.Index(fields=["visitor", "format_version"], name="sheet_versions"),
+        ),
         migrations.AddField(
             model_name="kepthand",
             name="choices",

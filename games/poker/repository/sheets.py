@@ -55,34 +55,37 @@ def gather(visitor: int) -> bool:
 
 def all_of(visitor: int, *, with_facts: bool = False, with_choices: bool = False) -> Iterator[Sheet]:
     """The visitor's sheets, and last one made of their loose hands. Only a few are in memory at once."""
-    theirs = HandSheet.objects.filter(visitor_id=visitor).order_by("pk")
     while True:  # Until no sheet was filled or discarded meanwhile, or a hand could count twice.
-        numbers = list(theirs.values_list("pk", flat=True))
+        versions = _versions(visitor)
         loose = _loose(visitor)
-        if numbers == list(theirs.values_list("pk", flat=True)):
+        if versions == _versions(visitor):
             break
-    columns = ["format_version", "stakes", "lines"]
+    numbers, columns = sorted(versions), ["pk", "stakes", "lines"]
     if with_facts:
         columns.append("facts")
     if with_choices:
         columns.append("choices")
     for start in range(0, len(numbers), SHEETS_A_QUERY):
-        for row in theirs.filter(pk__in=numbers[start : start + SHEETS_A_QUERY]).values(*columns):
-            yield read_sheet(**row)
+        some = HandSheet.objects.filter(visitor_id=visitor, pk__in=numbers[start : start + SHEETS_A_QUERY])
+        for row in some.order_by("pk").values(*columns):
+            yield read_sheet(format_version=versions[row.pop("pk")], **row)
     yield make_sheet(loose)
 
 
 def stakes(visitor: int) -> list[StakesCount]:
     """The stakes of each sheet and of each loose hand. So the same ones may come many times."""
-    found = []
-    for stored, version in HandSheet.objects.filter(visitor_id=visitor).values_list(
-        "stakes", "format_version"
-    ):
-        found += read_stakes(stored, version)
+    found, versions = [], _versions(visitor)
+    for number, stored in HandSheet.objects.filter(pk__in=versions).values_list("pk", "stakes"):
+        found += read_stakes(stored, versions[number])
     loose = KeptHand.objects.filter(visitor_id=visitor, sheet=None)
     for variant, unit, big_blind, seat in loose.values_list("variant", "unit", "big_blind", "seat"):
         found.append(StakesCount(read_variant(variant), unit, big_blind, hands=1, own=int(seat is not None)))
     return found
+
+
+def _versions(visitor: int) -> dict[int, int | None]:
+    """The format of each of the visitor's sheets, by its number. Asked for alone, it comes from an index."""
+    return dict(HandSheet.objects.filter(visitor_id=visitor).values_list("pk", "format_version"))
 
 
 def _loose(visitor: int, most: int | None = None) -> list[SheetHand]:
