@@ -20,18 +20,16 @@ with tempfile.TemporaryDirectory() as folder:
     from django.test.utils import setup_test_environment
 
     from games.lobby.models import SavedGame
-    from games.lobby.runs.worker import work
     from games.poker.repository import sheets
-    from tests.everything import WAR, make_everything, token_of
+    from tests.everything import token_of
+    from tests.releases.contents import make_contents
     from tests.releases.surface import surface
 
     setup_test_environment()
     settings.PASSWORD_HASHERS, sheets.HANDS_A_SHEET = global_settings.PASSWORD_HASHERS, 3
     call_command("migrate", verbosity=0)
     owner, account = Client(), {"username": "Ann", "password": "only for this test"}
-    finished = owner.post("/highcard/simulate/", WAR | {"games": 200, "seed": 4}).url
-    work(until_idle=True)
-    made = make_everything(owner) | {"finished simulation": finished}
+    made = make_contents(owner)
     owner.post("/account/sign-up/", account | dict.fromkeys(("password1", "password2"), account["password"]))
     owner.get("/poker/hands/")
     token = token_of(owner)

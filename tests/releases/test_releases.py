@@ -6,9 +6,14 @@ from importlib.metadata import version
 from pathlib import Path
 
 import pytest
+from django.apps import apps
+from django.test import Client
 
+from games.lobby.models import HiddenState, SavedGame
 from games.lobby.registry import all_games
+from games.poker.repository import sheets
 from tests.html import text
+from tests.releases.contents import make_contents
 from tests.releases.surface import NEEDS, surface
 from tests.server import Program, Visitor, serving, wait_for
 from tests.site.test_operations import cardsite
@@ -53,6 +58,22 @@ def test_the_newest_backup_has_every_kind_of_game():
     assert RELEASES[-1].name == version("cardsite")
     assert kinds - stored == ADDED_SINCE.get(RELEASES[-1].name, set())
     assert stored <= kinds
+
+
+@pytest.mark.slow
+def test_the_next_backup_would_have_one_of_everything(transactional_db, monkeypatch):
+    monkeypatch.setattr(sheets, "HANDS_A_SHEET", 3)
+    made = make_contents(owner := Client())
+    owner.get("/poker/hands/")
+    ours = [model for model in apps.get_models() if model.__module__.startswith("games.")]
+    assert {model.__name__ for model in ours if not model.objects.exists()} == {"Allowance", "Heartbeat"}
+    kinds = {(game.label, kind) for game in all_games() for kind in game.kinds}
+    assert set(SavedGame.objects.values_list("game", "kind")) == kinds
+    states = json.dumps([*HiddenState.objects.values()], default=str)
+    assert [key for key in ("notebook", "omaha", "time_bank", "two_pairs") if key not in states] == []
+    assert [
+        name for name, address in made.items() if owner.get(address, follow=True).status_code != 200
+    ] == []
 
 
 @each_release
