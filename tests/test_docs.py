@@ -46,6 +46,6 @@ def test_every_exported_name_is_listed(package):
 
 def run_client(site):
     """The table client, just as the manual prints it."""
-    code = re.search(r"```python\n(.*?)```", (ROOT / "docs/tables.md").read_text(), re.S)[1]
+    code = re.search(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.S)[1]
     local = os.environ | {"no_proxy": "127.0.0.1"}
     return subprocess.check_output([sys.executable, "-c", code, site], text=True, timeout=120, env=local)
