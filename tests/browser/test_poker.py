@@ -24,8 +24,8 @@ def test_deal_save_step_rename_and_delete(new_browser, javascript):
     page.get_by_label("Title").fill("Friday")
     page.get_by_role("button", name="Rename").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Friday")
-    page.get_by_text("Delete this game").click()
-    page.get_by_role("button", name="Delete for good").click()
+    page.get_by_role("button", name="Delete this game", exact=True).click()
+    page.get_by_role("button", name="Yes, delete this game").click()
     expect(page.get_by_text("Nothing saved yet")).to_be_visible()
 
 
