@@ -36,7 +36,7 @@ class HighCard(registry.Game):
             needs="the War simulator",
         ),
         Tool(
-            "Rules and variations",
+            "Rules of High Card and War",
             "How a round goes, and what each option changes.",
             ["highcard:rules"],
             short="Rules",

@@ -62,12 +62,11 @@ class Poker(registry.Game):
             "Tournaments",
             "For 2 to 200 players, with timed levels, rebuys and prizes.",
             ["poker:tournaments", "poker:structure"],
-            short="Tournaments",
             group=Group.PLAY,
-            icon="podium",
+            icon="cup",
         ),
         Tool(
-            "How to play poker",
+            "Rules of poker",
             "The deal, the betting and the showdown.",
             ["poker:how"],
             short="Rules",
@@ -76,7 +75,7 @@ class Poker(registry.Game):
         ),
         Tool(
             "Your hands",
-            "Replay your hands, played here or imported, and find your leaks.",
+            "Played here or imported: replays, statistics, leaks and opponents.",
             [
                 "poker:hands",
                 "poker:hand",
@@ -107,7 +106,7 @@ class Poker(registry.Game):
             "Who won?",
             "Enter the cards from your own table, and settle the argument.",
             ["poker:showdown"],
-            icon="cup",
+            icon="podium",
             needs="the hand ranker",
         ),
         Tool(
@@ -140,7 +139,7 @@ class Poker(registry.Game):
         ),
         Tool(
             "Solver",
-            "Heads-up Hold'em after the flop, solved hand by hand. Study it, or play against it.",
+            "Solve a heads-up Hold'em spot, and play against the solution.",
             ["poker:solver", "poker:solver-play", "poker:solution", "poker:solution-play"],
             group=Group.STUDY,
             icon="tree",
@@ -166,7 +165,7 @@ class Poker(registry.Game):
             "The hand rankings, their exact odds, and how kickers work.",
             ["poker:rankings"],
             group=Group.STUDY,
-            icon="podium",
+            icon="bars",
             needs="the hand ranker",
         ),
         Tool(

@@ -36,7 +36,7 @@ class Yahtzee(registry.Game):
         ),
         Tool(
             "Scorepad",
-            "Real dice at a real table. We do the sums.",
+            "For real dice: we do the sums, or you print a card.",
             ["yahtzee:scorepad", "yahtzee:blank-card"],
             icon="pad",
         ),

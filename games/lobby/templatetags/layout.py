@@ -12,6 +12,8 @@ from games.lobby.registry import Game, Group, Tool, all_games, tools_by_game
 
 register = template.Library()
 
+ACCOUNT_ROUTES = {"account", "sign-in", "sign-up", "password", "erase", "token"}
+
 
 class Menu(NamedTuple):
     group: Group
@@ -38,7 +40,8 @@ def _render(name: str) -> SafeString:
 def _render_navigation(route: str) -> SafeString:
     current = _group_of(route)
     menus = [Menu(group, tools_by_game(group), is_current=group is current) for group in Group]
-    return render_to_string("components/navigation.html", {"menus": menus, "route": route})
+    context = {"menus": menus, "route": route, "is_account": route in ACCOUNT_ROUTES}
+    return render_to_string("components/navigation.html", context)
 
 
 def _group_of(route: str) -> Group | None:
