@@ -13,12 +13,14 @@ from games.kit.notation import parse_number, plain_text
 from games.kit.spreadsheet import HEADINGS_WITHIN, heading_key, is_total
 from games.kit.words import whose
 from games.lobby.clubs.parts import Leaderboard, Played, Scoring
+from games.lobby.clubs.sheet_dates import dates_in
 
 Rows = Sequence[Sequence[str]]
 
 
 class Column(Enum):
     NAME = auto()
+    SURNAME = auto()
     NET = auto()
     PAID = auto()
     REBUYS = auto()
@@ -28,12 +30,13 @@ class Column(Enum):
 
 
 _HEADINGS = {
-    Column.NAME: "name names player players who nickname member",
+    Column.NAME: "name names player players who nickname member firstname",
+    Column.SURNAME: "lastname surname familyname",
     Column.NET: "net profit result pl pnl winloss profitloss +/- ±",
-    Column.PAID: "buyin buyins bought boughtin in addon addons lost startedwith",
+    Column.PAID: "buyin buyins bought boughtin in addon addons topup topups lost startedwith",
     Column.REBUYS: "rebuy rebuys",
     Column.TOOK: "cashout cashedout out stack finalstack buyout prize winnings payout won endedwith",
-    Column.PLACE: "place position pos rank finish",
+    Column.PLACE: "place placed placing position pos rank finish finished finishingposition finalposition",
     Column.SCORE: "score total grandtotal points",
 }
 _COLUMNS = {heading: column for column, headings in _HEADINGS.items() for heading in headings.split()}
@@ -50,12 +53,13 @@ _EXAMPLES = {
 }
 _MOST_COLUMNS, _LONGEST_CELL = 250, 200
 _NUMBER = re.compile(r"[-+−–(#$€£ ]*\d[-+\d,.' ]*(k|st|nd|rd|th)?[)$€£ ]*", re.IGNORECASE)
+_LONE_SIGN = re.compile(r"([-+−–]) (?=[$€£]?\d)")
 _DATE = re.compile(r"\d{4}-\d\d?-\d\d?|\d\d?-\d\d?-\d{4}|\d\d?\.\d\d?\.\d{2,4}|\d+/\d+/\d+")
 
 
 def read_sheet(rows: Rows, leaderboard: Leaderboard) -> list[Played]:
     """A row for each player, or a column. A name that comes twice in a cash game is a rebuy."""
-    rows = _upright([_cells(row) for row in rows], leaderboard)
+    rows = _upright([_cells(row) for row in _with_signs_joined(_less_dated_title(rows))], leaderboard)
     top = next((at for at, row in enumerate(rows[:HEADINGS_WITHIN]) if _are_headings(row)), None)
     rows, headings = (_less_title(rows), []) if top is None else (rows[top + 1 :], rows[top])
     _require_one_night(rows)
@@ -63,7 +67,7 @@ def read_sheet(rows: Rows, leaderboard: Leaderboard) -> list[Played]:
         body := [row for row in rows if (name := next(filter(_is_text, row), "")) and not is_total(name)]
     ):
         raise InvalidInput("There are no players in that. Give a row for each: a name, and then a result.")
-    columns = _columns(body, [_column_headed(cell) for cell in headings], leaderboard.scoring)
+    columns = _columns(body, _headed(headings), leaderboard.scoring)
 
     def read(*, counts_rebuys: bool) -> list[Played]:
         return [
@@ -71,10 +75,27 @@ def read_sheet(rows: Rows, leaderboard: Leaderboard) -> list[Played]:
             for turn, row in enumerate(body, 1)
         ]
 
-    # Rebuys are an amount or a number of them, whichever adds up.
+    # Rebuys are an amount or a number of them, whichever comes nearer to adding up.
     readings = [read(counts_rebuys=False), read(counts_rebuys=True)]
-    people = min(readings, key=lambda people: sum(person.net or 0 for person in people) != 0)
-    return people if leaderboard.has_places else _added_up(people)
+    people = min(readings, key=lambda people: abs(sum(person.net or 0 for person in people)))
+    if not leaderboard.has_places:
+        return _added_up(people)
+    if Column.PLACE not in columns and any((each.net or 0) > (people[0].net or 0) for each in people):
+        raise InvalidInput("The first row is not the biggest winner's. Add a column headed Place.")
+    return people
+
+
+def _less_dated_title(rows: Rows) -> Rows:
+    """`Poker night 5 Nov 2026` would pass for a name and a result."""
+    is_title = len(rows) > 1 and len(rows[0]) == 1 and dates_in(rows[:1]) and not dates_in(rows[1:])
+    return rows[1:] if is_title else rows
+
+
+def _with_signs_joined(rows: Rows) -> Rows:
+    """The dash of `Ann - 20` is a minus only in a list that has a plus."""
+    if not any(len(row) == 1 and "+" in row[0] for row in rows):
+        return rows
+    return [[_LONE_SIGN.sub(r"\1", row[0])] if len(row) == 1 else row for row in rows]
 
 
 def _cells(row: Sequence[str]) -> list[str]:
@@ -121,6 +142,17 @@ def _require_one_night(rows: Rows) -> None:
         )
 
 
+def _headed(headings: Sequence[str]) -> list[Column | None]:
+    """Beside a cash-out, Winnings or Stack is the same money again, or chips."""
+    headed = [_column_headed(cell) for cell in headings]
+    if Column.NET in headed or headed.count(Column.TOOK) < 2:
+        return headed
+    cash_outs = [at for at, cell in enumerate(headings) if heading_key(cell) in ("cashout", "cashedout")]
+    if not cash_outs:
+        raise InvalidInput("It is not clear which column is what each player took. Head it Cash-out.")
+    return [None if each is Column.TOOK and at not in cash_outs else each for at, each in enumerate(headed)]
+
+
 def _column_headed(cell: str) -> Column | None:
     return _COLUMNS.get(cell) or _COLUMNS.get(heading_key(cell))
 
@@ -137,9 +169,20 @@ def _less_title(rows: Rows) -> Rows:
 
 def _columns(rows: Rows, headed: Sequence[Column | None], scoring: Scoring) -> list[Column | None]:
     names = headed.index(Column.NAME) if Column.NAME in headed else _names_column(rows)
-    if set(headed) & {column for each in _WITHOUT_HEADINGS[scoring] for column in each}:
-        return [Column.NAME if at == names else each for at, each in enumerate(headed)]
-    return _guess_columns(rows, scoring, names=names, has_headings=bool(headed))
+    if not set(headed) & {column for each in _WITHOUT_HEADINGS[scoring] for column in each}:
+        return _guess_columns(rows, scoring, names=names, has_headings=bool(headed))
+    columns = [Column.NAME if at == names else each for at, each in enumerate(headed)]
+    if scoring is Scoring.NET and not {Column.TOOK, Column.NET} & set(columns):
+        raise _unclear(scoring)
+    if scoring is Scoring.PLACE and Column.PLACE not in columns and Column.NET in columns:
+        at = columns.index(Column.NET)
+        if _has_a_winner([row[at] for row in rows if at < len(row)]):  # A Result may be a place.
+            columns[at] = Column.PLACE
+    return columns
+
+
+def _unclear(scoring: Scoring) -> InvalidInput:
+    return InvalidInput(f"It is not clear which column is which. Head them {_EXAMPLES[scoring]}.")
 
 
 def _names_column(rows: Rows) -> int:
@@ -157,7 +200,7 @@ def _guess_columns(rows: Rows, scoring: Scoring, *, names: int, has_headings: bo
     if has_headings:
         meanings = meanings[: 1 if scoring is Scoring.PLACE else 2]
     if len(numbers) >= len(meanings):
-        raise InvalidInput(f"It is not clear which column is which. Head them {_EXAMPLES[scoring]}.")
+        raise _unclear(scoring)
     found = dict(zip(numbers, meanings[len(numbers)], strict=True)) | {names: Column.NAME}
     if scoring is Scoring.PLACE and len(numbers) == 1 and not _has_a_winner(cells[numbers[0]]):
         found[numbers[0]] = Column.NET
@@ -185,7 +228,9 @@ def _person(
         found = [cell for column, cell in zip(columns, row, strict=False) if column is wanted]
         return [cell for cell in found if cell.strip("-–$€£ ")]
 
-    name = clean_label(" ".join(cells(Column.NAME)[:1]), what="name", longest=LONGEST_NAME)
+    name = clean_label(
+        " ".join(cells(Column.NAME)[:1] + cells(Column.SURNAME)[:1]), what="name", longest=LONGEST_NAME
+    )
     owner = whose(name or f"Player {turn}", starts_sentence=True)
 
     def total(wanted: Column) -> Decimal:

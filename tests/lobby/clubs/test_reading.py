@@ -96,6 +96,11 @@ def test_two_players_with_one_nickname_stay_apart(club):
         "Name,Buy-in,Rebuys,Cash-out\nAnn Lee,500,1,2200.50\nBo,500,2,299.50",
         "Ann Lee 1300.50-100\nBo -1200.50",
         "Friday 6 March\nAnn Lee - 1200.50\nBo -1200.50",
+        "Name,Buy-in,Cash-out,Winnings\nAnn Lee,100,1300.50,1200.50\nBo,1300.50,100,-1200.50",
+        "Name,Buy-in,Stack,Cash-out\nAnn Lee,100,30000,1300.50\nBo,1300.50,900,100",
+        "First name,Last name,Net\nAnn,Lee,1200.50\nBo,,-1200.50",
+        "Name,Buy-in,Top-up,Cash-out\nAnn Lee,100,,1300.50\nBo,1000,200.50,0",
+        "Poker night 5 Nov 2026\nAnn Lee + 1200.50\nBo - 1200.50",
         "\tIn\tOut\nAnn Lee\t100\t1300.50\nBo\t1200.50\t-",
     ],
 )
@@ -111,6 +116,7 @@ def test_a_cash_game_as_people_paste_it(club, pasted):
         ("Ann, Bo", ["", ""]),
         ("1. Ann\n2. Bo", ["", ""]),
         ("1st Ann +10\n2nd Bo -10", ["+10", "−10"]),
+        ("Name,Result\nAnn,1\nBo,2", ["", ""]),
         ("Ann\t10\nBo\t-10", ["+10", "−10"]),
         ("Name\tPlace\tBuy-in\tPrize\nAnn\t1\t10\t20\nBo\t2\t10\t", ["+10", "−10"]),
     ],
@@ -136,11 +142,36 @@ def test_scores_as_people_paste_them(club, pasted):
         ("cash", "Name,Gained,Gave\nAnn,20,0\nBo,0,20", "not clear which column"),
         ("tournaments", "Name,Points\nAnn,3\nBo,1", "not clear which column"),
         ("cash", "Date,Name,Net\n2026-03-01,Ann,5\n2026-03-08,Ann,-5", "more than one date"),
+        ("cash", "Name,Buy-in,Chips\nAnn,20,30\nBo,20,10", "not clear which column"),
+        ("cash", "Name,In,Stack,Winnings\nAnn,20,30,10\nBo,20,10,-10", "Head it Cash-out"),
+        ("tournaments", "Name,Platz,Buy-in,Prize\nAnn,2,10,0\nBo,1,10,20", "Add a column headed Place"),
         ("cash", "Date,Ann,Bo\n1/3/26,5,-5\n8/3/26,-1,1", "more than one date"),
     ],
 )
 def test_what_could_be_misread_is_refused(club, game, pasted, words):
     assert words in text(club.post("nights/add/", game=game, read="", pasted=pasted))
+
+
+def test_places_come_from_their_column_and_not_from_the_order(club):
+    pasted = "Name,Placing,Buy-in,Prize\nAnn,3,10,0\nBo,1,10,30\nCy,2,10,0"
+    page = club.post("nights/add/", game="tournaments", read="", pasted=pasted)
+    assert dict(typed_rows(page, "name", "place")) == {"Ann": "3", "Bo": "1", "Cy": "2"}
+
+
+def test_rebuys_are_counts_in_a_sheet_that_is_a_little_out(club):
+    page = club.read("Name,Buy-in,Rebuys,Cash-out\nAnn,20,1,75\nBo,20,0,0\nCy,20,2,40")
+    assert typed_rows(page, "name", "net") == [("Ann", "+35"), ("Bo", "−20"), ("Cy", "−20")]
+
+
+@pytest.mark.parametrize("written", ["2026-03-25", "25.3.26", "25/03/2026", "3/25/26", "25 March 2026"])
+def test_a_sheet_gives_its_night_its_date(club, written):
+    page = club.read(f"Date,Name,Net\n{written},Ann,7\n{written},Bo,-7")
+    assert (night_form(page)["date"], typed_rows(page, "name")) == (["2026-03-25"], [("Ann",), ("Bo",)])
+
+
+def test_a_date_that_could_be_two_days_is_asked_for(club):
+    page = club.read("Date,Name,Net\n1/3/2026,Ann,7\n1/3/2026,Bo,-7")
+    assert (night_form(page)["date"], save(club, page).status_code) == ([""], 400)
 
 
 def test_a_file_with_nothing_to_know_it_by_counts_again_only_if_the_organiser_says_so(club):

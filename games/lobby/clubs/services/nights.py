@@ -28,6 +28,7 @@ from games.lobby.clubs.records import (
 from games.lobby.clubs.repository import nights
 from games.lobby.clubs.repository.roster import Roster
 from games.lobby.clubs.services.clubs import clean_name, organising, require_room
+from games.lobby.clubs.sheet_dates import dates_in
 from games.lobby.clubs.sheets import read_sheet
 from games.lobby.clubs.standings import places_by
 from games.lobby.records import LONGEST_REASON
@@ -47,6 +48,7 @@ class Sheet(NamedTuple):
     day: date | None = None
     fingerprint: str = ""
     may_be_cents: bool = False
+    day_is_unclear: bool = False
 
 
 class Added(NamedTuple):
@@ -87,7 +89,9 @@ def read_rows(club: Club, rows: Sequence[Sequence[str]], leaderboard: Leaderboar
             may_be_cents=outside.may_be_cents,
         )
     else:
-        sheet = Sheet(leaderboard, read_sheet(rows, leaderboard))
+        days = dates_in(rows)
+        day = min(days) if len(days) == 1 else None
+        sheet = Sheet(leaderboard, read_sheet(rows, leaderboard), day, day_is_unclear=len(days) > 1)
     if len(sheet.people) > MOST_IN_A_NIGHT:
         raise InvalidInput(f"That has {len(sheet.people):,} players. A night can have {MOST_IN_A_NIGHT}.")
     roster = Roster(club.row)

@@ -156,8 +156,8 @@ def _read_sheet(
 
 def _filled_in(sheet: nights.Sheet, context: dict[str, Any]) -> dict[str, Any]:
     sent = context["sent"] | {"fingerprint": sheet.fingerprint, "may_be_cents": "yes" * sheet.may_be_cents}
-    if sheet.day and "night" not in context:
-        sent["date"] = sheet.day.isoformat()
+    if (sheet.day or sheet.day_is_unclear) and "night" not in context:
+        sent["date"] = sheet.day.isoformat() if sheet.day else ""
     return {"board": sheet.leaderboard, "sent": sent, "rows": rows_for(sheet.people), "was_read": True}
 
 
