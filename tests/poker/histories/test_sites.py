@@ -7,7 +7,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.poker.engine.betting.posts import PostKind
-from games.poker.engine.hand.events import Post
+from games.poker.engine.hand.events import Post, Show
 from games.poker.histories import Skipped, read_text
 from games.poker.histories.transcripts.text import amount
 from tests.poker.histories.samples import changed, from_bytes, one, reason, zipped
@@ -453,3 +453,19 @@ def test_every_site_is_read_by_the_api(client):
     answer = client.post("/api/v1/poker/histories/read", {"file": file}).json()
     assert [hand["format"] for hand in answer["hands"]] == [site.partition(",")[0] for site in SITES]
     assert {hand["players"][2]["net"] for hand in answer["hands"]} == {"6.80"}
+
+
+def test_an_ignition_showdown_shows_each_hand_once():
+    text = IGNITION[: IGNITION.index("Dealer  [ME] : Bets $10")] + (
+        "Dealer  [ME] : Checks\n*** RIVER *** [Kd 7c 2s 9h] [Ac]\nBig Blind : Checks\nDealer  [ME] : Checks\n"
+        "Big Blind : Showdown [7s 7c Ac Kd 9h] (One pair)\nDealer  [ME] : Showdown [Ah Ac Kd Th 9h] (One pair)\n"
+        "Dealer  [ME] : Hand result $13.80\n*** SUMMARY ***\nTotal Pot($14.50)\nBoard [Kd 7c 2s 9h Ac]\n"
+        "Seat+1: Dealer $13.80 [Does not show] with One pair [Ah Th-Ah Ac Kd Th 9h]\n"
+        "Seat+5: Big Blind lost with One pair [7s 6s-7s 7c Ac Kd 9h]\n"
+    )
+    shows = [(event.seat, *event.cards) for event in one(text).events if isinstance(event, Show)]
+    assert shows == [(1, "7s", "6s"), (2, "Ah", "Th")]
+
+
+def test_real_money_in_an_unknown_currency_is_not_play_money():
+    assert one(PACIFIC.replace("$", "")).unit == "chips"

@@ -122,3 +122,15 @@ def test_random_hands_are_known_again_from_their_export():
 
 def test_an_id_keeps_its_leading_zeros():
     assert one(write_phh(one(changed(PHH, "hand = 7", "hand = '007'")))).id == "007"
+
+
+def test_a_rake_too_large_to_guess_comes_back_from_our_own_export():
+    stated = one(PHH)
+    winner = max(range(len(stated.names)), key=stated.nets.__getitem__)
+    stacks = [
+        (stack + net) / 10**stated.decimals for stack, net in zip(stated.stacks, stated.nets, strict=True)
+    ]
+    rake = stated.pot // 2 / 10**stated.decimals
+    stacks[winner] -= rake
+    raked = one(f"{PHH}\nfinishing_stacks = {stacks}\n_rake = {rake}\n")
+    assert sum(nets(one(write_phh(raked, raked=True))).values()) == -rake

@@ -14,7 +14,7 @@ from games.poker.histories.history import IGNITION, HandHistory, Unreadable
 from games.poker.histories.transcripts import text
 from games.poker.histories.transcripts.playing import first_that_adds_up
 from games.poker.histories.transcripts.text import amount
-from games.poker.histories.transcripts.transcript import Street, Transcript, Verb, Win
+from games.poker.histories.transcripts.transcript import Step, Street, Transcript, Verb, Win
 
 MOST_RAKE = 0.1
 _START = re.compile(r"(?:Ignition|Bovada|Bodog(?: UK|\.eu|\.com)?) Hand #")
@@ -97,8 +97,17 @@ def _transcript(lines: Sequence[str]) -> Transcript:
         elif board := re.fullmatch(r"Board \[(.*)\]", line):
             told.board = read_cards(board[1])
         elif shown := _SHOWN.match(line):
-            told.add(shown[1], Verb.SHOW, cards=read_cards(shown[3]))
+            _show(told, Step(shown[1], Verb.SHOW, cards=read_cards(shown[3])))
     return told
+
+
+def _show(told: Transcript, show: Step) -> None:
+    """The summary has the hole cards of a showdown, whose own line has only the best five."""
+    bare = show._replace(cards=())
+    if bare in told.steps:
+        told.steps[told.steps.index(bare)] = show
+    else:
+        told.steps.append(show)
 
 
 def _header(line: str) -> Transcript:

@@ -68,7 +68,7 @@ def read(hand: str) -> HandHistory:
             told.button = int(button[1])
     if table := _TABLE.fullmatch(lines[2]):
         told.table = " ".join(filter(None, table.groups()))
-        told.unit = money.TOURNAMENT if table[1] else told.unit if "(Real" in lines[2] else money.PLAY
+        told.unit = money.TOURNAMENT if table[1] else _cash_unit(told.unit, lines[2])
 
     # In another language a `c` may be hearts, so one strange suit leaves every card unknown.
     written = [card.strip() for each in _CARDS.findall("\n".join(lines)) for card in each.split(",")]
@@ -104,6 +104,12 @@ def _header(lines: str) -> Transcript:
         stakes=(amount(header["small"]), amount(header["big"])),
         most_rake=MOST_RAKE_WITH_A_JACKPOT if header["jackpot"] else USUAL_MOST_RAKE,
     )
+
+
+def _cash_unit(named: str, table: str) -> str:
+    if "(Real" not in table:
+        return money.PLAY
+    return money.UNSTATED if named == money.PLAY else named
 
 
 def _note(told: Transcript, name: str, verb: str, chips: str) -> None:

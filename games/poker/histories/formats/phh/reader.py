@@ -229,7 +229,8 @@ def _payout(builder: HandBuilder, fields: Fields) -> Payout:
     builder.end_street()
     builder.assumed.clear()
     if "finishing_stacks" in fields and None not in builder.starting_stacks:
-        return _as_recorded(builder, _list(fields, "finishing_stacks", len(builder.names)))
+        stacks = _list(fields, "finishing_stacks", len(builder.names))
+        return _as_recorded(builder, stacks, _amount(fields.get("_rake", 0), "_rake"))
 
     payout, untold = Payout(), set[int]()
     whole = not any(amount % 100 for amount in (*builder.chips.put_in, builder.chips.dead))
@@ -245,7 +246,7 @@ def _payout(builder: HandBuilder, fields: Fields) -> Payout:
     return payout
 
 
-def _as_recorded(builder: HandBuilder, stacks: Sequence[object]) -> Payout:
+def _as_recorded(builder: HandBuilder, stacks: Sequence[object], stated_rake: int) -> Payout:
     """The payout that leads to these finishing stacks. What they lack is taken for the rake."""
     won = [
         _amount(stack, "finishing_stacks", rounded=True) - left
@@ -257,7 +258,7 @@ def _as_recorded(builder: HandBuilder, stacks: Sequence[object]) -> Payout:
     biggest_winner = won.index(max(won))
     if isinstance(stacks[biggest_winner], Decimal) and -len(won) < rake < 0:  # Thirds, rounded up.
         won[biggest_winner] += rake
-    fees = {"rake": rake} if 0 < rake <= MOST_RAKE * builder.chips.pot else {}
+    fees = {"rake": rake} if 0 < rake <= max(MOST_RAKE * builder.chips.pot, stated_rake) else {}
     return Payout([Award(seat, amount) for seat, amount in enumerate(won) if amount], fees)
 
 

@@ -96,6 +96,8 @@ def write_phh(hand: HandHistory, *, raked: bool = False) -> str:
 
     if _calls_past_a_short_blind(hand):
         text += "_calls_whole_blind = true\n"
+    if rake:
+        text += f"_rake = {_amount(hand, rake)}\n"
     if hand.decimals > read_back.decimals:
         text += "_in_cents = true\n"
     finishing_stacks = [
