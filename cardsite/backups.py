@@ -79,6 +79,11 @@ def check(archive: zipfile.ZipFile) -> Manifest:
     damaged = CommandError("That is not a Cardsite backup, or it is damaged.")
     if archive.testzip():
         raise damaged
+    if (
+        any(name.endswith(f"/{MANIFEST}") for name in archive.namelist())
+        and MANIFEST not in archive.namelist()
+    ):
+        raise CommandError("That backup was zipped again inside a folder. Zip the folder's files themselves.")
     try:
         manifest = json.loads(archive.read(MANIFEST))
         if manifest["format"] > FORMAT:

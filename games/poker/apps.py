@@ -181,7 +181,13 @@ class Poker(registry.Game):
 
     def ready(self) -> None:
         for module in settings.BOT_MODULES:
-            import_module(module)
+            try:
+                import_module(module)
+            except ModuleNotFoundError as error:
+                raise SystemExit(
+                    f"CARDSITE_BOTS names “{module}”, which cannot be imported: {error}. "
+                    "Give the module's name, without .py, and put its folder in PYTHONPATH."
+                ) from None
 
     def load_parts(self) -> "GameParts":
         from games.poker.parts import PARTS

@@ -219,7 +219,10 @@ def test_a_damaged_or_newer_backup_changes_nothing(tmp_path):
     with zipfile.ZipFile(tmp_path / "newer.zip", "w") as archive:
         archive.writestr("cardsite.json", json.dumps({"format": 1, "migrations": [["lobby", "0999_later"]]}))
     (tmp_path / "cut.zip").write_bytes((tmp_path / "newer.zip").read_bytes()[:60])
-    for name, why in (("newer.zip", "newer release"), ("cut.zip", "damaged"), ("none.zip", "No such file")):
+    with zipfile.ZipFile(tmp_path / "again.zip", "w") as archive:
+        archive.writestr("backup/cardsite.json", "{}")
+    causes = {"newer.zip": "newer release", "cut.zip": "damaged", "none.zip": "No such file"}
+    for name, why in (causes | {"again.zip": "inside a folder", ".": "is a folder"}).items():
         code, said = cardsite(tmp_path, "restore", name)
         assert (code, why in said) == (1, True)
 

@@ -21,6 +21,10 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, path: Path, replace: bool, **options: Any) -> None:
+        if path.is_dir():
+            raise CommandError(
+                f"{path} is a folder. Name a backup's zip, or zip an unzipped one's files again."
+            )
         try:
             with zipfile.ZipFile(path) as archive:
                 manifest = backups.check(archive)
