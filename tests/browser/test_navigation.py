@@ -95,7 +95,7 @@ def test_a_review_opens_in_view_on_a_phone_and_leads_back_to_the_table(new_brows
     page.get_by_role("button", name="Import", exact=True).click()
     page.get_by_role("link", name="See these hands").click()
     page.wait_for_url("**/poker/hands/?*")
-    hand = page.locator("tbody a").first.get_attribute("href")
+    hand = page.locator("tbody a").first.get_attribute("href").partition("?")[0]
 
     page.goto(f"{hand}?review=yes&table={table.split('/')[-2]}")
     expect(page.locator(".mix .your-choice").first).to_be_in_viewport()

@@ -16,7 +16,7 @@ V = TypeVar("V")
 
 PERSON, FRIEND = "person", "friend"
 """Who a new seat is for, when it is not for a bot: the host, or whoever joins by link."""
-PEOPLE = {PERSON: "Person on this device", FRIEND: "Friend, by link"}
+PEOPLE = {PERSON: "On this device", FRIEND: "A friend"}
 AWAY_AFTER = timedelta(seconds=20)
 
 

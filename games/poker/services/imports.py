@@ -62,7 +62,8 @@ def receive(uploads: Iterable[Upload], names: Sequence[str], visitor: int) -> st
 
 def go_on(import_id: str, visitor: int) -> None:
     """Do what the import has left: at once if that is little, and otherwise in a background run."""
-    if (run := run_of(imports.read(import_id, visitor))) and run.running:
+    batch = imports.read(import_id, visitor)
+    if (run := run_of(batch)) and run.running:
         return
     if imports.left_to_do(import_id) <= AT_ONCE_HANDS:
         with suppress(Busy), costly():
@@ -70,7 +71,7 @@ def go_on(import_id: str, visitor: int) -> None:
     if left := imports.left_to_do(import_id):
         job = codec.write_run(codec.ImportRun(import_id=import_id, total=left))
         run_id = runs.start(
-            "poker", "hands", title="Hand histories", work=job, total=left, save_request=SaveRequest(visitor)
+            "poker", "hands", title=batch.title, work=job, total=left, save_request=SaveRequest(visitor)
         )
         imports.update(import_id, run=run_id)
 

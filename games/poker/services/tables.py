@@ -9,7 +9,7 @@ from games.kit.errors import InvalidInput, blame, require_between, require_choic
 from games.kit.notation import parse_cards
 from games.lobby.errors import NotFound
 from games.lobby.live import services as live
-from games.lobby.live.records import FRIEND, PERSON, Seat
+from games.lobby.live.records import FRIEND, PEOPLE, PERSON, Seat
 from games.lobby.saved import services as saved_games
 from games.lobby.saved.records import Record, SaveRequest
 from games.lobby.throttling.gate import costly
@@ -32,7 +32,7 @@ MOST_ACTIONS = 100
 
 
 def who_can_sit() -> dict[str, str]:
-    return {FRIEND: "Open, for a friend", PERSON: "You", **table_bots()}
+    return {FRIEND: PEOPLE[FRIEND], PERSON: "You", **table_bots()}
 
 
 def open_table(config: TableConfig, players: Sequence[tuple[str, str]], save_request: SaveRequest) -> str:

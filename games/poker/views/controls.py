@@ -184,6 +184,6 @@ def _holding(variant: Variant, cards: tuple[str, ...], boards: tuple[tuple[str, 
         return " / ".join(variant.best_hand(hole, parse_cards(" ".join(board))).name for board in boards)
     low, high = sorted(hole)
     if low.rank == high.rank:
-        return f"a pair of {plural(low.rank)}"
+        return f"Pair of {plural(low.rank).title()}"
     ranks = f"{RANK_NAMES[high.rank]}-{RANK_NAMES[low.rank]}"
     return f"{ranks} suited" if low.suit == high.suit else ranks
