@@ -7,8 +7,8 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -21,6 +21,7 @@ from numba.core import event
 
 from cardsite.datadir import kernel_sources
 from games.lobby import compiling
+from games.lobby.errors import Busy
 from games.lobby.registry import Game, all_games
 
 LOOK_SECONDS = 0.1
@@ -79,13 +80,22 @@ def _not_loaded() -> list[Game]:
 def _load_as_compiled(game: Game) -> None:
     try:
         for what in _compiled_apart(game):
-            game.warm_ups[what]()
+            _insist(game.warm_ups[what])
             compiling.pending[game.label] = compiling.pending[game.label][1:]
     finally:
         compiling.pending[game.label] = []  # After a fault, requests compile what they need.
     if compiling.is_ready():
         _freeze()
         print("Every tool is ready.", flush=True)
+
+
+def _insist(call: Callable[[], object]) -> None:
+    """Visitors who are already here may have filled the gate."""
+    while True:
+        with suppress(Busy):
+            call()
+            return
+        time.sleep(LOOK_SECONDS)
 
 
 def _compiled_apart(game: Game) -> Iterator[str]:

@@ -2,13 +2,16 @@
 
 import subprocess
 from concurrent.futures import ThreadPoolExecutor, wait
+from types import SimpleNamespace
 
 import psutil
 import pytest
 from django.core.files import locks
 from django.utils import timezone
 
+from cardsite import compiler
 from games.lobby import compiling
+from games.lobby.errors import Busy
 from games.lobby.live import repository
 from games.lobby.push import scheduler
 from games.lobby.registry import all_games, game_named
@@ -105,6 +108,21 @@ def test_a_game_waits_untouched_and_then_plays_on(api, db, monkeypatch, caplog):
     compiling.pending["poker"] = []
     scheduler.wake(*repository.next_to_wake(1)[0])
     assert repository.version_and_due(table)[0] > before
+
+
+def test_a_full_gate_does_not_make_the_site_say_that_it_is_ready(monkeypatch):
+    ready = []
+
+    def warm_up():
+        ready.append(compiling.is_ready())
+        if len(ready) < 3:
+            raise Busy("Too many long calculations are running.", 2)
+
+    game = SimpleNamespace(label="dominoes", warm_ups={"the counter": warm_up})
+    monkeypatch.setattr(compiling, "pending", {"dominoes": ["the counter"]})
+    monkeypatch.setattr(compiler, "_compiled_apart", lambda game: game.warm_ups)
+    compiler._load_as_compiled(game)
+    assert (ready, compiling.is_ready()) == ([False] * 3, True)
 
 
 @pytest.mark.slow
