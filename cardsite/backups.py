@@ -30,7 +30,13 @@ from games.kit.words import listed
 FORMAT = 1
 MANIFEST = "cardsite.json"
 AT_A_TIME = 200
-_PASSING = ("django_tasks_", "django_session", "lobby_heartbeat", "lobby_allowance", "lobby_announcement")
+_NOT_BACKED_UP = (
+    "django_tasks_",
+    "django_session",
+    "lobby_heartbeat",
+    "lobby_allowance",
+    "lobby_announcement",
+)
 """Queued chunks are queued again by a worker, and people sign in again."""
 
 Migrations = Collection[tuple[str, str]]
@@ -183,7 +189,7 @@ def _models(applied: Migrations, *, passing: bool = False) -> list[type[Model]]:
     return [
         each
         for each in models
-        if not each._meta.proxy and (passing or not each._meta.db_table.startswith(_PASSING))
+        if not each._meta.proxy and (passing or not each._meta.db_table.startswith(_NOT_BACKED_UP))
     ]
 
 

@@ -41,7 +41,7 @@ logger = logging.getLogger(__name__)
 Headers = list[tuple[bytes, bytes]]
 
 
-class Page(NamedTuple):
+class BufferedResponse(NamedTuple):
     """An answer that is whole. A download is instead made only as fast as it is read."""
 
     status: int
@@ -87,7 +87,7 @@ class Handler(BaseHandler):
         scope = {**scope, "method": "GET", "scheme": scheme}
         request = _request(scope, Body(scope))
         request.META[IS_SOCKET] = True
-        answer = await asyncio.get_running_loop().run_in_executor(self._requests, self._greet, request)
+        answer = await asyncio.get_running_loop().run_in_executor(self._requests, self._handshake, request)
         if isinstance(answer, Upgrade):
             try:
                 with self._sockets.place_for(answer.listener):
@@ -98,7 +98,7 @@ class Handler(BaseHandler):
         await send({"type": "websocket.http.response.start", "status": status, "headers": headers})
         return await send({"type": "websocket.http.response.body", "body": answer.content})
 
-    def _greet(self, request: ASGIRequest) -> HttpResponse:
+    def _handshake(self, request: ASGIRequest) -> HttpResponse:
         signals.request_started.send(sender=type(self), scope=request.scope)
         if not request.path.rstrip("/").endswith("/socket"):
             return refuse(
@@ -116,14 +116,14 @@ class Handler(BaseHandler):
                 await body.receive(receive)
                 answer = await loop.run_in_executor(self._requests, self._answer, scope, body)
             except RequestAborted:  # Granian would make a 500 of no answer.
-                answer = Page(400, [], b"")
-        if isinstance(answer, Page):
+                answer = BufferedResponse(400, [], b"")
+        if isinstance(answer, BufferedResponse):
             await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})
             await send({"type": "http.response.body", "body": answer.content})
         else:
             await self._stream(answer, receive, send)
 
-    def _answer(self, scope: Scope, body: Body) -> Page | StreamingHttpResponse:
+    def _answer(self, scope: Scope, body: Body) -> BufferedResponse | StreamingHttpResponse:
         signals.request_started.send(sender=type(self), scope=scope)
         request = _request(scope, body)
         response = self.get_response(request)
@@ -131,7 +131,7 @@ class Handler(BaseHandler):
         if isinstance(response, StreamingHttpResponse) and not isinstance(response, FileResponse):
             return response
         with closing(response):
-            page = Page(response.status_code, _headers(response), b"".join(response))
+            page = BufferedResponse(response.status_code, _headers(response), b"".join(response))
         # A request and its middleware's objects refer to each other. Left to the garbage collector, they
         # would set it off every few seconds on a busy server, and it stops every thread for 0.1 s.
         vars(request).clear()

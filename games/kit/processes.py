@@ -4,14 +4,16 @@ import multiprocessing
 import os
 import signal
 import threading
+from collections.abc import Callable
 
 
-def follow_parent() -> None:
+def follow_parent(tidy_up: Callable[[], None] = lambda: None) -> None:
     """End this process when its parent ends. One that is killed cannot stop its children."""
 
     def wait() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
+            tidy_up()
             os._exit(1)
 
     threading.Thread(target=wait, daemon=True).start()

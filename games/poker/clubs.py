@@ -1,6 +1,5 @@
 """How poker counts in a club's standings."""
 
-import re
 from collections.abc import Sequence
 
 from games.lobby.clubs.parts import (
@@ -16,8 +15,7 @@ from games.lobby.clubs.parts import (
 from games.lobby.live.records import LiveGame
 from games.lobby.saved.records import Draft
 from games.poker.analysis.facts import facts_of
-from games.poker.bots.roster import table_bots
-from games.poker.engine.table.player import Entry, Player
+from games.poker.engine.table.player import Entry
 from games.poker.engine.table.rules import Table
 from games.poker.engine.tournament.state import Tournament
 from games.poker.engine.tournament.view import TournamentView
@@ -56,7 +54,8 @@ def outcome(live: LiveGame) -> Outcome | None:
 
 def _cash_game(table: Table) -> Outcome:
     scale = 10 ** (2 - table.config.decimals)
-    played = [player for player in table.players if player.entry is not Entry.NEW]
+    # A newcomer plays a bomb pot at once, and is still new after it.
+    played = [each for each in table.players if each.entry is not Entry.NEW or each.stack != each.bought]
     people = [
         Played(
             player.name,
@@ -83,15 +82,9 @@ def _sit_and_go(table: Table) -> Outcome:
             visitor=player.owner,
         )
         for player in table.players
-        if not _is_or_was_a_bot(player)
+        if not (player.bot or player.was_bot)
     ]
     return Outcome(TOURNAMENTS, people, had_bots=len(people) < len(table.players))
-
-
-def _is_or_was_a_bot(player: Player) -> bool:
-    """A bot that is taken out of a sit-and-go leaves only its name behind."""
-    numbered = re.fullmatch(r"(.+) \d+", player.name)
-    return bool(player.bot or (not player.owner and numbered and numbered[1].lower() in table_bots()))
 
 
 def _tournament(tournament: Tournament, live: LiveGame, *, luck: int | None) -> Outcome:

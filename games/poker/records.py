@@ -43,7 +43,7 @@ class Kept:
     tags: Sequence[str] = ()
 
 
-class Card(NamedTuple):
+class DrillAnswer(NamedTuple):
     """The last answer to one question of a drill."""
 
     question: str

@@ -11,7 +11,7 @@ from games.kit.cards import DECK
 from games.kit.chance import seeded_source
 from games.kit.shuffle import shuffled
 from games.poker.bots import bot_named, regular
-from games.poker.bots.arena.entrants import Chair, Entrant
+from games.poker.bots.arena.entrants import Entrant, SeatedBot
 from games.poker.bots.arena.luck import fair_stack, luck_of_answer
 from games.poker.bots.arena.matches import Outcome, Pairing, Rules, as_seen
 from games.poker.bots.arena.results import per_hundred
@@ -81,11 +81,11 @@ def against_the_turncoat(match):
     for name, length in (("shark", MATCH), ("fixed-shark", LOOSE_HANDS)):
         pairing = Pairing(Entrant.of(bot_named(name)), rival, Rules(2, SEED))
         for rotation in range(2):
-            chairs = [Chair(pairing.challenger, name), Chair(rival, rival.name)]
+            seated = [SeatedBot(pairing.challenger, name), SeatedBot(rival, rival.name)]
             for hand in range(length):
                 seat, part = (rotation + hand) % 2, int(hand >= LOOSE_HANDS) if name == "shark" else 2
                 pairing.play_hand(
-                    chairs[::-1] if seat else chairs, seat, MATCH * match + hand, outcomes[part]
+                    seated[::-1] if seat else seated, seat, MATCH * match + hand, outcomes[part]
                 )
     return [each.by_seat.sum() / 2 for each in outcomes]
 
@@ -98,25 +98,25 @@ def sit_and_gos():
 
 def one_sit_and_go(number):
     """Its profit in buy-ins, and that less the luck of its showdowns, which averages zero."""
-    shark = Chair(Entrant.of(bot_named("shark")), "shark")
-    chairs = [Chair(Entrant.of(bot_named("regular")), f"regular {each}") for each in range(5)]
-    chairs.insert(number % 6, shark)
-    stacks, luck, hands = dict.fromkeys(chairs, SIT_AND_GO.buy_in), 0, 0
-    while shark in chairs and len(chairs) > 1:
+    shark = SeatedBot(Entrant.of(bot_named("shark")), "shark")
+    seated = [SeatedBot(Entrant.of(bot_named("regular")), f"regular {each}") for each in range(5)]
+    seated.insert(number % 6, shark)
+    stacks, luck, hands = dict.fromkeys(seated, SIT_AND_GO.buy_in), 0, 0
+    while shark in seated and len(seated) > 1:
         blinds, seat, before = (
             SIT_AND_GO.blinds(hands),
-            chairs.index(shark),
-            [stacks[each] for each in chairs],
+            seated.index(shark),
+            [stacks[each] for each in seated],
         )
-        betting = Betting(before, usual_posts(len(chairs), *blinds), blinds.big_blind)
-        state, ranges, _ = play_hand(chairs, seat, betting, f"sit-and-go/{number // 6}/{hands}", PRIZES)
+        betting = Betting(before, usual_posts(len(seated), *blinds), blinds.big_blind)
+        state, ranges, _ = play_hand(seated, seat, betting, f"sit-and-go/{number // 6}/{hands}", PRIZES)
         after = state.ending().stacks
         luck += worth_of_a_chip(betting, seat) * (after[seat] - fair_stack(state, seat, ranges))
-        stacks.update(zip(chairs, after, strict=True))
+        stacks.update(zip(seated, after, strict=True))
         ahead = sum(left > 0 or had > before[seat] for had, left in zip(before, after, strict=True))
         level = sum(not left and had == before[seat] for had, left in zip(before, after, strict=True))
-        chairs, hands = [each for each in [*chairs[1:], chairs[0]] if stacks[each]], hands + 1
-    prize = PRIZES[0] if shark in chairs else sum(PRIZES[ahead : ahead + level]) / level
+        seated, hands = [each for each in [*seated[1:], seated[0]] if stacks[each]], hands + 1
+    prize = PRIZES[0] if shark in seated else sum(PRIZES[ahead : ahead + level]) / level
     return prize - 1, prize - 1 - luck
 
 
@@ -154,25 +154,27 @@ def one_bomb_pot(number):
 
 
 def bomb_pot_from(seat, number):
-    chairs = [Chair(Entrant.of(bot_named("fixed-shark" if at == seat else "regular")), "") for at in range(3)]
+    seated = [
+        SeatedBot(Entrant.of(bot_named("fixed-shark" if at == seat else "regular")), "") for at in range(3)
+    ]
     betting = Betting([10_000] * 3, bomb_pot_posts(3, 250), 100)
-    state, ranges, lucky = play_hand(chairs, seat, betting, f"bomb-pot/{number}")
+    state, ranges, lucky = play_hand(seated, seat, betting, f"bomb-pot/{number}")
     return (fair_stack(state, seat, ranges) - lucky) / 100 - 100
 
 
-def play_hand(chairs, seat, betting, name, prizes=()):
+def play_hand(seated, seat, betting, name, prizes=()):
     """The finished hand, the ranges that it left, and the seat's luck in how bets were answered."""
-    source, names = seeded_source(SEED, name), [chair.name for chair in chairs]
+    source, names = seeded_source(SEED, name), [bot.name for bot in seated]
     deck = shuffled(DECK, source)
-    state = HandState(betting, hole_cards(deck, len(chairs), HOLDEM), tuple(deck[-5:]))
-    luck = [seeded_source(SEED, f"{name}/{each}") for each in range(len(chairs))]
-    ranges, lucky = np.ones((len(chairs), 1326)), 0
-    chairs[seat].hand_started(names, seat)
+    state = HandState(betting, hole_cards(deck, len(seated), HOLDEM), tuple(deck[-5:]))
+    luck = [seeded_source(SEED, f"{name}/{each}") for each in range(len(seated))]
+    ranges, lucky = np.ones((len(seated), 1326)), 0
+    seated[seat].hand_started(names, seat)
     while (acting := betting.to_act) is not None:
-        action, chances, policy = chairs[acting].move(replace(state.view(), prizes=prizes), luck[acting])
+        action, chances, policy = seated[acting].move(replace(state.view(), prizes=prizes), luck[acting])
         lucky += luck_of_answer(state, seat, ranges, policy, action)
         ranges[acting] *= chances
         betting.apply(action)
-    chairs[seat].hand_ended(as_seen(state, names, seat))
-    assert not chairs[seat].faults
+    seated[seat].hand_ended(as_seen(state, names, seat))
+    assert not seated[seat].faults
     return state, ranges, lucky

@@ -197,3 +197,13 @@ def test_the_host_deletes_an_account_with_what_it_holds(owner, admin_client, sav
     assert "Ann, with 1 saved game" in text(admin_client.get(page))
     admin_client.post(page, {"post": "yes"})
     assert (owner.get(saved_deal).status_code, User.objects.filter(username="Ann").exists()) == (404, False)
+
+
+def test_somebody_who_left_a_table_as_a_guest_can_leave_it_again_signed_in(owner, stranger):
+    sign_up(owner)
+    table = owner.post("/poker/tables/", {"name": ["Ann", ""], "who": ["person", "friend"]}).url
+    stranger.post(table, {"join": "", "name": "Bo"})
+    stranger.post(table, {"seat": 1, "to": "open"})
+    sign_in(stranger)
+    assert owner.post(table, {"seat": 0, "to": "open"}).status_code == 302
+    assert not owner.get(table).context["live"].seated

@@ -141,3 +141,14 @@ def test_deleting_a_copy_that_named_you_leaves_the_answer_given_for_another(owne
     owner.post(upload(owner, BARE).url, {"you": "Ann"})
     owner.post(upload(owner, STARS).url, {"delete": ""})
     assert known(owner)[0][0] == "Ann"
+
+
+def test_a_hand_is_found_by_the_date_of_the_copy_that_is_left(owner):
+    anns, bos = (changed(each, "#1001", "#250000001001") for each in (STARS, BOS))
+    first = upload(owner, anns).url
+    upload(owner, changed(bos, "2024/03/09", "2031/01/02"))
+    assert KeptHand.objects.count() == 1
+    owner.post(first, {"delete": ""})
+    assert (
+        KeptHand.objects.get().played.year == owner.get(listed(owner)[0]).context["hand"].played.year == 2031
+    )

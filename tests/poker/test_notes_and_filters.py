@@ -219,7 +219,7 @@ def test_a_note_leads_back_only_to_this_site(ann, back):
 
 def test_notes_are_in_the_download_and_add_up_on_signing_in(owner):
     sign_up(account := Client())
-    for client, words in ((account, "first"), (owner, "second")):
+    for client, words in ((account, "not tight"), (owner, "tight")):
         upload(client, STARS)
         client.post(listed(client)[0], {"note": words, "tags": f"{words}, both"})
         client.post(NOTE, {"note": words})
@@ -228,10 +228,10 @@ def test_notes_are_in_the_download_and_add_up_on_signing_in(owner):
     sign_in(owner)
     data = json.loads(b"".join(account.get("/account/download/").streaming_content))
     assert [(hand["note"], sorted(hand["tags"])) for hand in data["poker_hands"]] == [
-        ("first\nsecond", ["both", "first", "second"]),
+        ("not tight\ntight", ["both", "not tight", "tight"]),
         ("", ["moved"]),
     ]
     assert (data["poker_player_notes"], len(listed(account, tag="moved"))) == (
-        [{"name": "Zoë", "note": "first\nsecond"}],
+        [{"name": "Zoë", "note": "not tight\ntight"}],
         1,
     )

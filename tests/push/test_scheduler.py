@@ -1,18 +1,22 @@
 """Steps that are made with nobody watching. Time passes here by moving the clock."""
 
+import asyncio
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from datetime import timedelta
 from importlib import import_module
 from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
-from django.db import connection
+from django.db import OperationalError, connection
 from django.utils import timezone
 
 from games.lobby.db import announcements
 from games.lobby.live import repository
 from games.lobby.models import SavedGame
-from games.lobby.push.scheduler import mark_present, wake
+from games.lobby.push.scheduler import LOOK_SECONDS, Scheduler, mark_present, wake
 from tests.poker.test_tables import Seated, seats
 
 pytestmark = pytest.mark.django_db
@@ -127,3 +131,26 @@ def test_signing_in_wakes_no_game_that_waits_for_a_visitor(deserted):
 
 def test_an_origin_that_is_no_address_is_refused(deserted, client):
     assert client.get(f"/play/{deserted.id}/socket/", headers={"Origin": "http://["}).status_code == 403
+
+
+def test_a_step_that_cannot_be_stored_is_not_tried_without_a_pause(monkeypatch):
+    tries, due = [], timezone.now()
+
+    def full_disk(*_, **__):
+        tries.append(1)
+        raise OperationalError("database or disk is full")
+
+    monkeypatch.setattr(repository, "next_to_wake", lambda most: [("a game", due)])
+    monkeypatch.setattr(repository, "move_wake", full_disk)
+
+    async def for_a_while(threads):
+        steps = asyncio.ensure_future(Scheduler(threads).make_steps())
+        while not tries:
+            await asyncio.sleep(0.01)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(steps, 2 * LOOK_SECONDS)
+
+    began = time.monotonic()
+    with ThreadPoolExecutor(2) as threads, ThreadPoolExecutor(1) as loop:
+        loop.submit(asyncio.run, for_a_while(threads)).result()
+    assert len(tries) <= 1 + (time.monotonic() - began) / LOOK_SECONDS

@@ -44,12 +44,16 @@ def count_tokens(visitor: int | None) -> int:
 
 
 def adopt(guest: int, user: int) -> None:
-    """What the guest had becomes the account's, seats included."""
+    """What the guest had becomes the account's, seats included.
+
+    Where both have a seat and only one is allowed, the guest's stays, unless the guest is out.
+    """
     if guest == (taker := visitors.of_user(user)):
         return
     for game_id in {*visitors.tables_of(guest)} & {*visitors.tables_of(taker)}:
-        if driver_of(*live.game_and_kind(game_id)).one_seat_each:
-            _stand_up(game_id, taker)
+        game = live.load(game_id)
+        if (driver := driver_of(game.game, game.kind)).one_seat_each:
+            _stand_up(game_id, guest if driver.is_out(game, guest) else taker)
     visitors.merge(
         guest,
         taker,

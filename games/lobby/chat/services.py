@@ -6,6 +6,7 @@ from games.lobby.chat import repository
 from games.lobby.chat.records import Chat, ChatView
 from games.lobby.errors import Forbidden
 from games.lobby.live import repository as games
+from games.lobby.live.hosts import require_host
 from games.lobby.live.records import LiveGame
 from games.lobby.records import LONGEST_CHAT_LINE
 from games.lobby.throttling import limits
@@ -62,8 +63,7 @@ def show_to_spectators(game_id: str, visitor: int, *, shown: bool) -> None:
 def _as_host(game_id: str, visitor: int) -> LiveGame:
     limits.spend(limits.MOVES)
     live = games.load(game_id)
-    if visitor != live.host:
-        raise Forbidden("Only the host can do that.")
+    require_host(live, visitor)
     return live
 
 

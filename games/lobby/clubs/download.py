@@ -34,7 +34,7 @@ def write_club(club: Club) -> Json:
                 "marked_by": payment.marked_by,
                 "taken_back_by": payment.taken_back_by or None,
             }
-            for payment in reversed(payments.find(club.row))
+            for payment in reversed(payments.all_of(club.row))
         ],
     }
 

@@ -40,10 +40,6 @@ def read_hundredths(text: str, *, field: str, what: str) -> int:
     return hundredths
 
 
-class PageNumberForm(PageForm):
-    page = WholeNumber("The page", default=1)
-
-
 class NewClubForm(PageForm):
     club_name = Text()
     name = Text()
@@ -146,11 +142,11 @@ class ResultRow(NamedTuple):
 
 
 def rows_for(people: Sequence[Played]) -> list[ResultRow]:
-    places = amounts.places_needed(person.net for person in people)
+    decimals = amounts.decimals_needed(person.net for person in people)
     return [
         ResultRow(
             name=person.name,
-            net="" if person.net is None else amounts.write_signed(person.net, places),
+            net="" if person.net is None else amounts.write_signed(person.net, decimals),
             place=str(person.place or ""),
             score="" if person.score is None else str(person.score),
             outside_id=person.outside_id,

@@ -74,7 +74,7 @@ class ClubGame(models.Model):
     game = models.OneToOneField("lobby.SavedGame", models.CASCADE, primary_key=True, related_name="+")
     club = models.ForeignKey(Club, models.CASCADE, related_name="games")
     # These go by `Played.key`. They are kept here since players can leave, and can delete their hands.
-    luck = OrderedJson(default=dict)
+    luck = OrderedJson(default=dict)  # Not rounded until it is a result.
     members = OrderedJson(default=dict)
 
     def __str__(self) -> str:

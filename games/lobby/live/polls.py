@@ -1,4 +1,4 @@
-"""Every open table asks twice a second whether its game has changed, and mostly it has not."""
+"""A page with no socket asks twice a second whether its game has changed, and mostly it has not."""
 
 import re
 from collections.abc import Callable

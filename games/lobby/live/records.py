@@ -198,6 +198,8 @@ class GameDriver(ABC, Generic[V]):
     """Whether the game can go on without a player."""
     one_seat_each = False
     """Whether a visitor may have only one seat."""
+    seats_move_up = False
+    """Whether seats are numbered again when a player goes, so that a number sent twice means two players."""
     no_room = "Every seat is taken. You can still watch."
 
     @abstractmethod
@@ -222,6 +224,10 @@ class GameDriver(ABC, Generic[V]):
 
     def is_host(self, live: LiveGame, visitor: int) -> bool:
         return visitor == live.host
+
+    def is_out(self, live: LiveGame, visitor: int) -> bool:
+        """Whether this visitor still has a seat, but no further part in the play."""
+        return False
 
     def moved_to(self, live: LiveGame, visitor: int) -> str:
         """The id of the game that has taken this visitor from here, if one has."""

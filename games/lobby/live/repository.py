@@ -156,7 +156,7 @@ def commit(live: LiveGame, change: Change) -> bool:
 
 @queued_transaction()
 def _commit(
-    live: LiveGame, change: Change, parts: Sequence[saved.Prepared], tally: club_games.Tally | None
+    live: LiveGame, change: Change, parts: Sequence[saved.Prepared], for_club: club_games.ClubUpdate | None
 ) -> bool:
     game, result = live.row, saved.result_columns(change.result)
     updated = plain_sql.write(
@@ -182,9 +182,9 @@ def _commit(
     if change.seats is not None:
         _store_seats(game, live.seats, change.seats)
     for visitor in change.keepers:
-        Participant.objects.get_or_create(game_id=game, seat=None, visitor_id=visitor)
-    if tally:
-        club_games.store(live, tally)
+        _keep_in_list(game, visitor)
+    if for_club:
+        club_games.store(live, for_club)
     for draft, first in change.children:
         create(draft, None, first, parent=game)
     for other, its_change in change.others:
@@ -207,10 +207,10 @@ def _store_seats(game: int, old_seats: Sequence[Seat], new_seats: Sequence[Seat]
     def columns(seat: Seat) -> dict[str, Any]:
         return {"name": seat.name, "visitor_id": seat.visitor, "bot": seat.bot, "closed": seat.closed}
 
-    staying = {None, *(seat.visitor for seat in new_seats)}
+    staying = {seat.visitor for seat in new_seats}
     for seat in old_seats:
-        if seat.visitor not in staying:  # They took part, so it stays in their list.
-            Participant.objects.get_or_create(game_id=game, seat=None, visitor_id=seat.visitor)
+        if seat.visitor and seat.visitor not in staying:  # They took part, so it stays in their list.
+            _keep_in_list(game, seat.visitor)
     for number, (before, seat) in enumerate(zip(old_seats, new_seats, strict=False)):
         if seat != before:
             Participant.objects.filter(game_id=game, seat=number).update(**columns(seat))
@@ -221,6 +221,12 @@ def _store_seats(game: int, old_seats: Sequence[Seat], new_seats: Sequence[Seat]
         )
         Participant.objects.filter(game_id=game, seat__gte=len(new_seats)).delete()
         SavedGame.objects.filter(pk=game).update(players=len(new_seats))
+
+
+def _keep_in_list(game: int, visitor: int) -> None:
+    """Not `get_or_create`: somebody who kept the game both as a guest and signed in has two such rows."""
+    if not Participant.objects.filter(game_id=game, seat=None, visitor_id=visitor).exists():
+        Participant.objects.create(game_id=game, seat=None, visitor_id=visitor)
 
 
 def _json(value: object) -> str:

@@ -57,6 +57,8 @@ def hand_over(game_id: str, visitor: int, number: int, to: str) -> None:
             return None  # A second click.
         if visitor not in (live.host, seat.visitor):
             raise Forbidden("Only the host can change somebody else's seat.")
+        if visitor != seat.visitor and driver.seats_move_up:
+            raise IllegalMove("In this game the host removes a player by name.")
         if seat.closed:
             raise IllegalMove(f"{seat.name} has left the game.")
         if to == ME and seat.visitor not in (None, visitor):

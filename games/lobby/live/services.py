@@ -71,7 +71,7 @@ def game_and_kind(game_id: str) -> tuple[str, str]:
 def has_changed(game_id: str, version: int) -> bool:
     """Whether the game has moved on from `version`, or has a step due that nobody is making.
 
-    It is one indexed read, since every open page asks twice a second.
+    It is one indexed read, since a page with no socket asks twice a second.
     """
     stored, due = repository.version_and_due(game_id)
     if stored != version:

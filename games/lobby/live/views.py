@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
@@ -29,8 +29,6 @@ from games.lobby.push.listeners import PageListener, upgrade
 from games.lobby.registry import live_parts
 from games.lobby.web import forms
 from games.lobby.web.pages import LONGEST_ADDRESS, address_of, get_or_post, wants_json
-
-_HIDDEN = '<input type="hidden" name="{}" value="{}">'
 
 
 @get_or_post
@@ -84,7 +82,8 @@ def again_context(request: HttpRequest, game_id: str) -> dict[str, Any]:
 
 def form_fields(request: HttpRequest, version: int) -> SafeString:
     """What a form that makes a move needs without script."""
-    return format_html(_HIDDEN * 2, "csrfmiddlewaretoken", get_token(request), "version", version)
+    fields = {"csrfmiddlewaretoken": get_token(request), "version": version}
+    return format_html_join("", '<input type="hidden" name="{}" value="{}">', fields.items())
 
 
 def _post(request: HttpRequest, game_id: str) -> HttpResponse:

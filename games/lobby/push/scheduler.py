@@ -60,8 +60,13 @@ class Scheduler:
                 await self._in_thread(partial(mark_present, here))
 
     async def _wake(self, game_id: str, at: datetime) -> None:
+        def try_it() -> bool:
+            wake(game_id, at)
+            return True
+
         try:
-            await self._in_thread(partial(wake, game_id, at))
+            if not await self._in_thread(try_it):  # With a full disk it stays due, and the loop would spin.
+                await asyncio.sleep(LOOK_SECONDS)
         finally:
             del self._waking[game_id]
 

@@ -16,8 +16,8 @@ register.filter("result", write_result)
 
 
 @register.filter
-def net(hundredths: int | None, places: int | None = None) -> str:
-    return "" if hundredths is None else amounts.write_signed(hundredths, places)
+def net(hundredths: int | None, decimals: int | None = None) -> str:
+    return "" if hundredths is None else amounts.write_signed(hundredths, decimals)
 
 
 @register.filter

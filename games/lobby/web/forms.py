@@ -80,6 +80,15 @@ class WholeNumber(forms.Field):
             raise forms.ValidationError(error.message, code=error.code) from None
 
 
+class PageNumberForm(PageForm):
+    """Which page of a long list to show."""
+
+    page = WholeNumber("The page")
+
+    def number(self) -> int:
+        return self.value("page") or 1
+
+
 class StepForm(PageForm):
     """Where a replay stands."""
 

@@ -26,8 +26,9 @@ def solve_a_spot(request: HttpRequest, body: SolveIn) -> SolveOut:
 @router.post("solutions", auth=Token(), response={201: SolutionOut, **REFUSALS})
 def start_a_solution(request: HttpRequest, body: SolutionIn) -> Status[SolutionOut]:
     """It is kept under a permanent link. Look at it until it is no longer running."""
-    run_id = solutions.start(body.question(), SaveRequest(token_holder(request), body.title))
-    return Status(201, look_at_a_solution(request, run_id, LineIn(line=[])))
+    with costly():  # One turn for both, or it could be stored and then refused.
+        run_id = solutions.start(body.question(), SaveRequest(token_holder(request), body.title))
+        return Status(201, look_at_a_solution(request, run_id, LineIn(line=[])))
 
 
 @router.get("solutions/{id}", response={200: SolutionOut, **REFUSALS})

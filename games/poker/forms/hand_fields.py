@@ -17,16 +17,6 @@ class Trimmed(Text):
         return super().to_python(value).strip()
 
 
-class Present(forms.Field):
-    """Whether the field was sent at all. A button with no value is sent empty."""
-
-    def __init__(self) -> None:
-        super().__init__(required=False)
-
-    def to_python(self, value: str | None) -> bool:
-        return value is not None
-
-
 class _EveryFile(forms.Widget):
     def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Any:
         return files.getlist(name)

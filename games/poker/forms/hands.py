@@ -12,7 +12,7 @@ from django.urls.converters import SlugConverter
 from games.kit.errors import InvalidInput, blame, require_between, require_choice
 from games.kit.money import parse_money
 from games.kit.words import quote
-from games.lobby.web.forms import PageForm, WholeNumber
+from games.lobby.web.forms import Flag, PageForm, WholeNumber
 from games.poker.analysis.features import Feature
 from games.poker.analysis.measures import DEEDS
 from games.poker.analysis.positions import Position
@@ -21,7 +21,7 @@ from games.poker.analysis.sheets import StakesCount
 from games.poker.analysis.situations import HABITS
 from games.poker.engine.variants import HOLDEM, VARIANTS, Variant
 from games.poker.equity import Range
-from games.poker.forms.hand_fields import Present, Trimmed
+from games.poker.forms.hand_fields import Trimmed
 from games.poker.histories.builder import LONGEST_SCREEN_NAME, MOST_PLAYERS
 from games.poker.histories.money import TOURNAMENT, unit_name, write_money
 from games.poker.services import hands, notes
@@ -186,18 +186,11 @@ class WhichImportForm(PageForm):
         return typed if re.fullmatch(SlugConverter.regex, typed) else ""
 
 
-class PageNumberForm(PageForm):
-    page = WholeNumber("The page")
-
-    def number(self) -> int:
-        return self.value("page") or 1
-
-
 class HandForm(PageForm):
     """What a hand's page is asked to show."""
 
-    download = Present()
-    review = Present()
+    download = Flag()
+    review = Flag()
     table = Trimmed()
     amounts = Trimmed()
 
@@ -211,8 +204,8 @@ class HandForm(PageForm):
 
 
 class ShareForm(PageForm):
-    unshare = Present()
-    hide_names = Present()
+    unshare = Flag()
+    hide_names = Flag()
 
 
 def _stakes_menu(played: Sequence[StakesCount], units: Mapping[str, int]) -> dict[str, str]:

@@ -1,8 +1,8 @@
 """Uploading hand histories, and answering an import's report."""
 
 from games.kit.errors import InvalidInput
-from games.lobby.web.forms import PageForm, Text
-from games.poker.forms.hand_fields import Files, PastedTexts, Present
+from games.lobby.web.forms import Flag, PageForm, Text
+from games.poker.forms.hand_fields import Files, PastedTexts
 from games.poker.histories.files import MOST_UPLOADED, Upload, too_large
 
 
@@ -23,9 +23,9 @@ class UploadForm(PageForm):
 class ReportForm(PageForm):
     """The buttons of an import's report. With none of these, the import just goes on."""
 
-    delete = Present()
+    delete = Flag()
     you = Text()
-    also = Present()
+    also = Flag()
 
     @property
     def says_who(self) -> bool:

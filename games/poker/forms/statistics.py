@@ -1,7 +1,7 @@
 """Paging through opponents. The statistics' filter is `hands.SearchForm`."""
 
 from games.kit.errors import require_between
-from games.poker.forms.hands import PageNumberForm
+from games.lobby.web.forms import PageNumberForm
 
 LAST_PAGE = 10**9
 

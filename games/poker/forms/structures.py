@@ -76,7 +76,7 @@ class StructureForm(PageForm):
     def changed(self, config: TournamentConfig) -> TournamentConfig:
         return replace(
             config,
-            levels=self._levels(),
+            levels=config.levels if self._shows(config) else self._levels(),
             payouts=tuple(
                 parse_money(each, field="payouts", what="A payout")
                 for each in split_amounts(self.value("payouts"))
@@ -85,6 +85,11 @@ class StructureForm(PageForm):
             rebuy_levels=self.value("rebuy_levels"),
             most_rebuys=self.value("most_rebuys"),
         )
+
+    def _shows(self, config: TournamentConfig) -> bool:
+        """Whether the levels are as the page offered them. The API can give some that no row can show."""
+        same_antes = self.value("ante_from") == structure_fields(config)["ante_from"]
+        return same_antes and self.rows() == rows_for(config.levels)
 
     def _levels(self) -> tuple[Level, ...]:
         """A blank big blind is twice the small, and blank minutes are those of the level before."""

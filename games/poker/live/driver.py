@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.kit.errors import IllegalMove, require_choice
 from games.lobby.errors import Busy, Forbidden, Stale
+from games.lobby.live.hosts import require_host
 from games.lobby.live.records import Change, GameDriver, LiveGame, Seat
 from games.lobby.records import Json
 from games.poker.bots.roster import table_bots
@@ -156,8 +157,7 @@ def bet(live: LiveGame, visitor: int, action: Action) -> Change:
 
 def change_rules(live: LiveGame, visitor: int, changed: Callable[[TableConfig], TableConfig]) -> Change:
     """`changed` gives the new rules from those that the next hand would have had."""
-    if visitor != live.host:
-        raise Forbidden("Only the host can do that.")
+    require_host(live, visitor)
     change = TableChange.of(live)
     table = change.table
     config = changed(table.next_config or table.config).check()
@@ -180,8 +180,7 @@ def ask(
         if request in FOR_ONE_HAND:
             raise Stale("That hand was already over, so that was not done.")
     if request in tuple(HostRequest):
-        if visitor != live.host:
-            raise Forbidden("Only the host can do that.")
+        require_host(live, visitor)
         change.apply(HostRequest(request))
         return change.finish()
 

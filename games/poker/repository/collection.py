@@ -16,10 +16,13 @@ from games.poker.records import Kept, Link
 from games.poker.repository import finding, sheets
 from games.poker.repository.codecs import kept_hands
 from games.poker.repository.codecs.rows import Columns, columns_of
+from games.poker.repository.locks import lock_visitors
 
 AT_A_TIME = 500
 _REWRITTEN = ["pot", "disputed", "told", "seat", "combo", "facts", "facts_version", "features", "choices"]
 """The columns that depend on which seat is the visitor's, and on which cards are known."""
+_OF_THE_FIRST_COPY = ["played", "unit", "big_blind"]
+"""Copies can differ in these, as in their time zones, and the first may be deleted."""
 
 
 def to_row(hand: HandHistory, visitor: int) -> KeptHand:
@@ -75,13 +78,13 @@ def rewrite(columns: Mapping[int, Columns]) -> None:
         [KeptHand(pk=number, **each) for number, each in columns.items()],
         update_conflicts=True,
         unique_fields=["id"],
-        update_fields=_REWRITTEN,
+        update_fields=[*_REWRITTEN, *_OF_THE_FIRST_COPY],
     )
 
 
 def drop_played(saved: int, visitor: int) -> list[int]:
     """Delete the visitor's copy of a saved hand, unless an import holds it too. It returns such a one."""
-    sheets.lock(visitor)
+    lock_visitors(visitor)
     theirs = KeptHand.objects.filter(saved_id=saved, visitor_id=visitor)
     delete(list(theirs.filter(holdings=None).values_list("pk", flat=True)))
     held = list(theirs.values_list("pk", flat=True))
@@ -130,6 +133,8 @@ def read_shared(link_id: str) -> Kept:
 @transaction.atomic
 def share(number: int, *, names_hidden: bool) -> None:
     """Give a hand a link. One that hid the names never shows them later: the other choice gets a new one."""
+    if not KeptHand.objects.select_for_update(no_key=True).filter(pk=number).values_list("pk"):
+        raise NotFound("That hand has just been deleted.")
     SharedHand.objects.filter(hand_id=number, names_hidden=not names_hidden).delete()
     SharedHand.objects.get_or_create(hand_id=number, defaults={"names_hidden": names_hidden})
 

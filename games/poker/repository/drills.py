@@ -5,23 +5,23 @@ from collections.abc import Iterator
 from django.db import transaction
 
 from games.poker.models import DrillCard
-from games.poker.records import Card
-from games.poker.repository import sheets
+from games.poker.records import DrillAnswer
+from games.poker.repository.locks import lock_visitors
 
 MOST_CARDS = 1000
 """For each leak. Older answers are forgotten."""
 
 
-def cards(visitor: int, leak: str) -> list[Card]:
+def cards(visitor: int, leak: str) -> list[DrillAnswer]:
     """The oldest answer first."""
     theirs = DrillCard.objects.filter(visitor_id=visitor, leak=leak).order_by("turn")
-    return [Card(*row) for row in theirs.values_list("question", "is_right", "turn")]
+    return [DrillAnswer(*row) for row in theirs.values_list("question", "is_right", "turn")]
 
 
 @transaction.atomic
-def record(visitor: int, leak: str, card: Card) -> None:
+def record(visitor: int, leak: str, card: DrillAnswer) -> None:
     """Store an answer, unless its turn has been taken: by a double tap, or after going back."""
-    sheets.lock(visitor)
+    lock_visitors(visitor)
     theirs = DrillCard.objects.filter(visitor_id=visitor, leak=leak)
     last = theirs.order_by("-turn").values_list("turn", flat=True).first() or 0
     if card.turn != last + 1:
@@ -35,11 +35,11 @@ def record(visitor: int, leak: str, card: Card) -> None:
     theirs.filter(turn__lte=card.turn - MOST_CARDS).delete()
 
 
-def all_of(visitor: int) -> Iterator[tuple[str, Card]]:
+def all_of(visitor: int) -> Iterator[tuple[str, DrillAnswer]]:
     """Each with its leak."""
     theirs = DrillCard.objects.filter(visitor_id=visitor).order_by("leak", "turn")
     for leak, question, is_right, turn in theirs.values_list("leak", "question", "is_right", "turn"):
-        yield leak, Card(question, is_right, turn)
+        yield leak, DrillAnswer(question, is_right, turn)
 
 
 def hand_over(giver: int, taker: int) -> None:

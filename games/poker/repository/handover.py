@@ -7,7 +7,8 @@ from django.db.models import Q
 
 from games.lobby.db.transactions import short_transaction
 from games.poker.models import HandImport, HandSheet, HandTag, Holding, KeptHand, SharedHand
-from games.poker.repository import collection, copies, notes, sheets
+from games.poker.repository import collection, copies, notes
+from games.poker.repository.locks import lock_visitors
 
 
 def hand_over_most(giver: int, taker: int) -> None:
@@ -42,7 +43,7 @@ def _share_answers(visitor: int) -> None:
 
 def _move_some(giver: int, taker: int) -> bool:
     """Move a sheet with its hands, or else some loose hands. It returns whether there were any."""
-    sheets.lock(giver, taker)
+    lock_visitors(giver, taker)
     sheet = HandSheet.objects.filter(visitor_id=giver).values_list("pk", flat=True).first()
     some = KeptHand.objects.filter(visitor_id=giver, sheet_id=sheet).values_list("digest", "pk")
     numbers = dict(some if sheet else some[: collection.AT_A_TIME])

@@ -12,11 +12,12 @@ from games.poker.histories import Skipped
 from games.poker.histories.reading import UnreadHand
 from games.poker.models import HandImport, HandRecord, Holding, KeptHand, Piece
 from games.poker.records import Chore, Import
-from games.poker.repository import collection, copies, sheets
+from games.poker.repository import collection, copies
 from games.poker.repository.codecs import imports as codec
 from games.poker.repository.codecs import kept_hands
 from games.poker.repository.codecs.rows import ReadHand, columns_of, seat_named
 from games.poker.repository.collection import AT_A_TIME
+from games.poker.repository.locks import lock_visitors
 
 MOST_SKIPS = 1000
 LISTED = 200
@@ -222,7 +223,7 @@ def left_to_do(import_id: str) -> int:
 def _locked(import_id: str) -> HandImport:
     """The import's row, locked. The lock is the visitor's, since their imports share hands."""
     visitor = find(HandImport.objects.values_list("visitor_id", flat=True), import_id, "import")
-    sheets.lock(visitor)
+    lock_visitors(visitor)
     return find(HandImport.objects.select_for_update(), import_id, "import")
 
 

@@ -5,13 +5,13 @@ from collections.abc import Collection, Mapping, Sequence
 from django.db import transaction
 
 from games.poker.models import HandNote, HandTag, KeptHand, PlayerNote
-from games.poker.repository import sheets
+from games.poker.repository.locks import lock_visitors
 
 
 @transaction.atomic
 def put_on_hand(number: int, visitor: int, text: str, tags: Sequence[str]) -> None:
     """Replace a hand's note and tags, if the visitor still has the hand."""
-    sheets.lock(visitor)
+    lock_visitors(visitor)
     if not KeptHand.objects.filter(pk=number, visitor_id=visitor).exists():
         return
     HandNote.objects.filter(hand_id=number).delete()
@@ -68,4 +68,5 @@ def hand_over(giver: int, taker: int) -> None:
 
 
 def _both(first: str, second: str) -> str:
-    return first if second in first else f"{first}\n{second}".strip()
+    has_those_lines = f"\n{second}\n" in f"\n{first}\n"
+    return first if has_those_lines else f"{first}\n{second}".strip()

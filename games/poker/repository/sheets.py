@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 
 from django.db import transaction
 
-from games.lobby.models import Visitor
 from games.poker.analysis.sheets import Sheet, StakesCount
 from games.poker.models import HandSheet, KeptHand
 from games.poker.repository.codecs import facts
@@ -20,19 +19,10 @@ from games.poker.repository.codecs.sheets import (
     read_variant,
     write_sheet,
 )
+from games.poker.repository.locks import lock_visitors
 
 HANDS_A_SHEET = 2000
 SHEETS_A_QUERY = 10
-
-
-def lock(*visitors: int) -> None:
-    """Keep everybody else from changing these visitors' hands or sheets, until the transaction ends."""
-    list(
-        Visitor.objects.select_for_update(no_key=True)
-        .filter(pk__in=visitors)
-        .order_by("pk")
-        .values_list("pk")
-    )
 
 
 def discard_for(hands: Sequence[int]) -> None:
@@ -46,7 +36,7 @@ def gather(visitor: int) -> bool:
     if not KeptHand.objects.filter(visitor_id=visitor, sheet=None)[HANDS_A_SHEET - 1 :].exists():
         return False
     with transaction.atomic():
-        lock(visitor)
+        lock_visitors(visitor)
         if hands := _loose(visitor, HANDS_A_SHEET):
             sheet = HandSheet.objects.create(visitor_id=visitor, **write_sheet(make_sheet(hands)))
             KeptHand.objects.filter(pk__in=[hand.number for hand in hands]).update(sheet=sheet)

@@ -4,8 +4,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from games.poker.models import KeptHand
-from games.poker.repository import collection, sheets
+from games.poker.repository import collection
 from games.poker.repository.codecs import kept_hands, rows
+from games.poker.repository.locks import lock_visitors
 
 
 def count_outdated(visitor: int) -> int:
@@ -20,7 +21,7 @@ def update_some(visitor: int) -> bool:
         for number, seat, packed, version in list(some[: collection.AT_A_TIME])
     }
     with transaction.atomic():
-        sheets.lock(visitor)
+        lock_visitors(visitor)
         # Whatever changed a hand meanwhile has brought it up to date too.
         still = _outdated(visitor).filter(pk__in=columns).values_list("pk", flat=True)
         collection.rewrite({number: columns[number] for number in still})

@@ -17,7 +17,7 @@ from games.poker.analysis.search import Search
 from games.poker.analysis.situations import Habit
 from games.poker.bots.shark.preflop.spots import ChartSpot
 from games.poker.equity.combos import HANDS, SIZES
-from games.poker.records import Card
+from games.poker.records import DrillAnswer
 from games.poker.repository import drills, finding
 from games.poker.repository.codecs.drills import read_question, write_question
 from games.poker.services import charts
@@ -77,7 +77,7 @@ def next_question(visitor: int, search: Search, habit: Habit) -> Question | None
 
 def answer(visitor: int, habit: Habit, question: Question, letter: str, turn: int) -> None:
     limits.spend(limits.MOVES)
-    drills.record(visitor, habit.slug, Card(question.key, grade(question, letter).is_right, turn))
+    drills.record(visitor, habit.slug, DrillAnswer(question.key, grade(question, letter).is_right, turn))
 
 
 def grade(question: Question, letter: str) -> Grade:
@@ -86,7 +86,7 @@ def grade(question: Question, letter: str) -> Grade:
     return found
 
 
-def _cards(visitor: int, habit: Habit) -> list[Card]:
+def _cards(visitor: int, habit: Habit) -> list[DrillAnswer]:
     """But for wrong ones that cannot be asked again, since the charts have changed."""
     cards = []
     for card in drills.cards(visitor, habit.slug):

@@ -13,7 +13,8 @@ from games.lobby.runs import services as runs
 from games.lobby.runs.records import Progress, RunRecord, Status
 from games.lobby.saved.records import SaveRequest
 from games.lobby.throttling.gate import costly
-from games.poker.repository import updating
+from games.poker.repository import sheets, updating
+from games.poker.repository.codecs import updates as codec
 
 KIND = "update"
 AT_ONCE_HANDS = 300
@@ -31,7 +32,7 @@ def begin(visitor: int | None) -> int:
             return 0
         last = next((run for run in runs.recent(visitor, "poker") if run.kind == KIND), None)
         if last is None or _is_over(last):
-            work = {"visitor": visitor, "total": left}
+            work = codec.write_run(codec.UpdateRun(visitor=visitor, total=left))
             runs.start("poker", KIND, "New figures for older hands", work, left, SaveRequest(visitor))
     return left
 
@@ -42,9 +43,11 @@ def _is_over(run: RunRecord) -> bool:
 
 
 def go_on(work: Json, seconds: float) -> Progress:
-    began = time.monotonic()
-    while updating.update_some(work["visitor"]) and time.monotonic() - began < seconds:
+    run, began = codec.read_run(work), time.monotonic()
+    while updating.update_some(run.visitor) and time.monotonic() - began < seconds:
         pass
-    left = updating.count_outdated(work["visitor"])
-    total = max(work["total"], left)
+    while sheets.gather(run.visitor):  # Or the next page would have to fill every sheet again.
+        pass
+    left = updating.count_outdated(run.visitor)
+    total = max(run.total, left)
     return Progress({}, total - left, total)

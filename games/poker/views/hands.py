@@ -13,10 +13,11 @@ from django.views.decorators.http import require_safe
 from games.kit.errors import InvalidInput
 from games.lobby.accounts.visitors import get_or_create_visitor, visitor_of
 from games.lobby.errors import Busy
+from games.lobby.web.forms import PageNumberForm
 from games.lobby.web.pages import get_or_post, refused
 from games.lobby.web.uploads import takes_uploads
 from games.poker.engine.variants import HOLDEM
-from games.poker.forms.hands import HandForm, PageNumberForm, SearchForm, ShareForm
+from games.poker.forms.hands import HandForm, SearchForm, ShareForm
 from games.poker.forms.notes import HandNoteForm
 from games.poker.services import exports, imports, notes
 from games.poker.services import hands as services

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.kit.errors import InvalidInput
-from games.lobby.accounts.visitors import get_or_create_visitor, visitor_of
+from games.lobby.accounts.visitors import get_or_create_visitor, read_save_request, visitor_of
 from games.lobby.web.pages import get_or_post, refused
 from games.poker.analysis.choices import Act, Gap
 from games.poker.analysis.leaks import LEAST_DECISIONS, LEAST_MISTAKES
@@ -54,8 +54,10 @@ def report(request: HttpRequest) -> HttpResponse:
                 "gaps": [(count, GAPS[gap]) for gap, count in found.gaps.items()],
                 "least": {"decisions": LEAST_DECISIONS, "mistakes": LEAST_MISTAKES},
             }
-        if request.method == "POST":
-            return redirect("poker:review", reviews.start(visitor or 0, wanted, context["query"]))
+        if request.method == "POST":  # After the report, so that a refusal still shows it.
+            return redirect(
+                "poker:review", reviews.start(wanted, context["query"], read_save_request(request))
+            )
     except InvalidInput as error:
         return refused(request, template, context, error)
     return render(request, template, context)

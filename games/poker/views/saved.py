@@ -6,7 +6,7 @@ from django.shortcuts import render
 
 from games.lobby.accounts.visitors import visitor_of
 from games.lobby.saved.records import Record
-from games.poker.forms.saved import LogPageForm
+from games.lobby.web.forms import PageNumberForm
 from games.poker.services import tables
 from games.poker.views import pots, replay
 from games.poker.views.deals import saved as saved_deals
@@ -33,7 +33,7 @@ def show(request: HttpRequest, record: Record) -> HttpResponse:
 def _closed_table(request: HttpRequest, record: Record) -> HttpResponse:
     closed = tables.closed_table(record)
     latest_first = closed.log[::-1]
-    page = Paginator(latest_first, ENTRIES_PER_PAGE).get_page(LogPageForm(request.GET).number())
+    page = Paginator(latest_first, ENTRIES_PER_PAGE).get_page(PageNumberForm(request.GET).number())
     context: dict[str, object] = {
         "record": record,
         "entries": page,

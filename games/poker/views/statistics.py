@@ -17,12 +17,13 @@ from django.views.decorators.http import require_safe
 from games.kit.errors import InvalidInput
 from games.lobby.accounts.visitors import visitor_of
 from games.lobby.web import charts
+from games.lobby.web.forms import PageNumberForm
 from games.lobby.web.pages import refused
 from games.poker.analysis.measures import HEADLINES, MEASURES
 from games.poker.analysis.search import Search
 from games.poker.analysis.statistics import Line, win_rate_in_words
 from games.poker.equity.combos import NAMES
-from games.poker.forms.hands import PageNumberForm, SearchForm
+from games.poker.forms.hands import SearchForm
 from games.poker.forms.statistics import OpponentsForm
 from games.poker.histories.money import write_money
 from games.poker.services import notes

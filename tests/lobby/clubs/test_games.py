@@ -126,6 +126,33 @@ def fold(game, time, *clients):
     move(on_turn[0], game, action="fold")
 
 
+def test_a_newcomer_whose_first_hand_is_a_bomb_pot_counts(club, owner, time):
+    game = open_table(club, name=["Ann", "", ""], who=["person", "friend", "friend"], bomb_pot="50")
+    join(bo := club.join("Bo"), game, "Bo")
+    while not any(client.get(game).context["your_turn"] for client in (owner, bo)):
+        time.passes(1)
+    join(cy := club.join("Cy"), game, "Cy")
+    assert move(owner, game, request="bomb_pot").status_code == 302
+    for _ in range(3):
+        fold(game, time, owner, bo, cy)
+    nets = {name: int(net.replace("−", "-")) for name, net in results(club, "Name", "Net")}
+    assert (sum(nets.values()), nets["Cy"] in (-50, 100)) == (0, True)
+
+
+def test_a_sit_and_go_tells_people_from_bots_whatever_they_are_called(club, owner, time):
+    game = open_table(club, format="sit_and_go", name=["Ann", "", ""], who=["person", "friend", "casual"])
+    join(guest := Client(), game, "Shark 1")
+    move(owner, game, request="start")
+    fold(game, time, owner, guest)
+    for client, seat in ((guest, 1), (owner, 2)):
+        assert client.post(game, {"seat": seat, "to": "open"}).status_code == 302
+    move(owner, game, request="close")
+    while SavedGame.objects.get(kind="table").in_play:
+        move(owner, game, action="fold")
+        time.passes(5)
+    assert sorted(club.nets()) == ["Ann", "Shark 1"]
+
+
 def test_a_guest_with_the_name_of_a_member_who_is_at_the_table_is_somebody_else(club, owner, time):
     guest, game = Client(), open_table(club, name=["Annie", ""])
     join(guest, game, "Ann")
@@ -188,6 +215,11 @@ def test_somebody_who_has_been_removed_cannot_change_a_result_through_their_pad(
     pad = fill_pad(club, bo, Ann=20, Bo=18)
     club.change("Bo", "take_out")
     move(bo, pad, version=1, action="correct", seat=1, category="chance", points=28)
+    assert results(club, "Name", "Score") == [("Ann", "20"), ("Bo", "18")]
+    emptied = move(bo, pad, version=1, action="correct", seat=1, category="chance", points="")
+    assert (emptied.status_code, SavedGame.objects.get().in_play) == (302, True)
+    move(bo, pad, seat=1, category="chance", points=29)
+    assert not SavedGame.objects.get().in_play
     assert results(club, "Name", "Score") == [("Ann", "20"), ("Bo", "18")]
 
 

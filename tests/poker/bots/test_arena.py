@@ -5,6 +5,7 @@ import json
 import os
 import re
 import shlex
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -24,7 +25,7 @@ from games.poker.engine.betting.actions import CALL, FOLD
 from games.poker.engine.hand.referee import referee, run_betting
 from games.poker.equity import Range
 from games.poker.histories import read_file
-from tests.server import CARDSITE, environment
+from tests.server import CARDSITE, environment, wait_for
 
 
 @pytest.fixture(autouse=True)
@@ -82,7 +83,9 @@ def test_the_parts_make_up_the_whole():
     streets, seats = (
         [each["bb_per_100"] for each in found[key].values()] for key in ("by_street", "by_position")
     )
-    assert [sum(streets), sum(seats) / 3] == pytest.approx([found["bb_per_100"]] * 2, abs=1e-4)
+    assert [sum(streets) - found["luck"]["bb_per_100"], sum(seats) / 3] == pytest.approx(
+        [found["bb_per_100"]] * 2, abs=1e-4
+    )
     assert position_names(6) == ["SB", "BB", "LJ", "HJ", "CO", "BTN"]
     assert position_names(8)[2:5] == ["UTG", "UTG+1", "LJ"]
 
@@ -363,3 +366,21 @@ def test_a_fault_after_the_match_is_reported():
 
     register("sore", Sore)
     assert "KeyError('notes')" in arena("sore", "raiser", "--hands=8")[1]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+def test_a_program_that_hangs_does_not_outlive_an_arena_that_is_stopped(tmp_path, how):
+    hangs = program(tmp_path, "open(f'{os.getpid()}.pid', 'w').close()\ntime.sleep(300)")
+    command = [CARDSITE, "arena", "mine", "casual", hangs, "--jobs=2", "--time-limit=60", "-v0"]
+    with subprocess.Popen(
+        command,
+        cwd=tmp_path,
+        env=environment(tmp_path),
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # A background job ignores it.
+    ) as run:
+        wait_for(lambda: len(list(tmp_path.glob("*.pid"))) == 2, 600)
+        family = psutil.Process(run.pid).children(recursive=True)
+        run.send_signal(how)
+    _, alive = psutil.wait_procs(family, timeout=20)
+    assert [each for each in alive if each.status() != psutil.STATUS_ZOMBIE] == []

@@ -20,7 +20,7 @@ from games.poker.bots.shark.player import policy_for
 from games.poker.engine.betting.actions import FOLD
 from games.poker.engine.betting.rules import FLOP, PREFLOP
 from games.poker.engine.hand.referee import run_betting, view_of
-from games.poker.repository.codecs import notes as codec
+from games.poker.repository.codecs import notebooks as codec
 from tests.poker.engine.hands import any_action, dealt
 
 RIVER, BOARD = ["raise 25", "call", *["check"] * 5], "Kh 9h 2c 7s 3d"

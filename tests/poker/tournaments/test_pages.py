@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -7,8 +8,10 @@ from games.lobby.live import services as live
 from games.lobby.models import SavedGame
 from games.poker.engine.table.config import Blinds
 from games.poker.engine.tournament.config import Level
+from games.poker.services import tournaments
 from tests.html import text
 from tests.live import game_id, join, move
+from tests.lobby.test_accounts import sign_in, sign_up
 
 SETUP = "/poker/tournaments/"
 
@@ -108,3 +111,34 @@ def test_signing_in_keeps_a_seat_and_drops_the_accounts_other(owner, stranger, t
     table = owner.get(f"/play/{view(lobby).table_ids[1]}/").context["live"].view.table
     assert owner.get(lobby).context["live"].view.you.name == table.seats[table.you.table_seat].name == "Bo"
     assert view(lobby).tournament.players[0].has_left
+
+
+def test_signing_in_after_leaving_as_a_guest_keeps_the_accounts_seat(owner, stranger, time):
+    sign_up(owner)
+    join(stranger, lobby := opened(owner, bots="1"), "Bo")
+    move(owner, lobby, request="start")
+    move(stranger, lobby, request="leave")
+    sign_in(stranger)
+    table = stranger.get(f"/play/{view(lobby).table_ids[1]}/").context["live"].view.table
+    assert (
+        stranger.get(lobby).context["live"].view.you.name == table.seats[table.you.table_seat].name == "Ann"
+    )
+    assert [player.name for player in view(lobby).tournament.players if player.has_left] == ["Bo"]
+
+
+def test_a_seats_number_sent_twice_removes_nobody_else(owner, stranger):
+    join(stranger, lobby := opened(owner, bots="0"), "Bo")
+    join(Client(), lobby, "Cy")
+    for _ in range(2):
+        owner.post(lobby, {"seat": 0, "to": "open"})
+    assert [player.name for player in view(lobby).tournament.players] == ["Bo", "Cy"]
+
+
+def test_levels_that_no_row_can_show_stay_if_the_rows_are_not_touched(owner):
+    lobby, host = opened(owner), SavedGame.objects.get().participants.get(seat=0).visitor_id
+    levels = (Level(60, Blinds(5, 10, 1, 0)), Level(60), Level(120), Level(60, Blinds(10, 20, 0, 20)))
+    tournaments.change_structure(game_id(lobby), host, replace(view(lobby).tournament.config, levels=levels))
+    page = f"/poker/tournaments/{game_id(lobby)}/structure/"
+    owner.post(page, as_shown(owner.get(page)) | {"payouts": "60 40"})
+    config = view(lobby).tournament.config
+    assert (config.levels, config.payouts) == (levels, (60, 40))

@@ -21,7 +21,7 @@ from games.lobby.registry import game_named
 logger = logging.getLogger(__name__)
 
 
-class Tally(NamedTuple):
+class ClubUpdate(NamedTuple):
     """What one change to a game means for its club."""
 
     dealt_in: Sequence[DealtIn]
@@ -47,7 +47,7 @@ def latest(club: int, game: str, kind: str) -> str | None:
     return games.values_list("game__slug", flat=True).first()
 
 
-def prepare(live: LiveGame, change: Change) -> Tally | None:
+def prepare(live: LiveGame, change: Change) -> ClubUpdate | None:
     """Ask the game, before the transaction begins, since luck takes time to work out."""
     if live.club is None or not (change.over or change.saved):
         return None
@@ -55,28 +55,32 @@ def prepare(live: LiveGame, change: Change) -> Tally | None:
     after = replace(live, state=change.state, seats=change.seats or live.seats, in_play=not change.over)
     try:
         dealt_in = [player for part in change.saved for player in parts.dealt_in(after, part)]
-        return Tally(dealt_in, None if live.parent_row else parts.outcome(after))
+        return ClubUpdate(dealt_in, None if live.parent_row else parts.outcome(after))
     except Exception:  # The game must go on.
         logger.exception("A fault in counting a game of %s for its club", live.game)
         return None
 
 
-def store(live: LiveGame, tally: Tally) -> None:
+def store(live: LiveGame, update: ClubUpdate) -> None:
     assert live.club
     if not clubs.lock(live.club):
         return
     game = ClubGame.objects.select_related("game", "club").get(pk=live.parent_row or live.row)
     roster = Roster(live.club)
-    for key, visitor, luck in tally.dealt_in:
+    for key, visitor, luck in update.dealt_in:
         if luck:
             game.luck[key] = game.luck.get(key, 0) + luck
         if member := roster.of_visitor(visitor):
             game.members.setdefault(key, member)
-    # A finished game can still be changed by those who keep it, but they may have left the club since.
-    is_trusted = live.in_play or any(map(roster.of_visitor, live.keepers))
-    if tally.outcome and tally.outcome.people and is_trusted:
-        _count(game, tally.outcome, roster)
+    if update.outcome and update.outcome.people and _is_trusted(live, update.outcome, roster):
+        _count(game, update.outcome, roster)
     game.save(update_fields=["luck", "members"])
+
+
+def _is_trusted(live: LiveGame, outcome: Outcome, roster: Roster) -> bool:
+    """Those who keep a finished game can change or reopen it, but they may have left the club since."""
+    has_counted = outcome.leaderboard.has_places and ClubNight.objects.filter(game_id=live.row).exists()
+    return (live.in_play and not has_counted) or any(map(roster.of_visitor, live.keepers))
 
 
 def _count(game: ClubGame, outcome: Outcome, roster: Roster) -> None:

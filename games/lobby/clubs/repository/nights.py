@@ -59,13 +59,22 @@ def each(club: int) -> Iterator[Night]:
 
 
 def read(club: int, night_id: str) -> Night:
-    if is_id(night_id) and (found := find(club, slug=night_id)):
+    if is_id(night_id) and (found := _whole(_of(club).filter(slug=night_id))):
         return found[0]
     raise missing("night")
 
 
-def find(club: int, **having: object) -> list[Night]:
-    return _whole(_of(club).filter(**having))
+def with_rows(club: int, rows: Sequence[int]) -> list[Night]:
+    return _whole(_of(club).filter(pk__in=rows))
+
+
+def from_file(club: int, fingerprint: str) -> Night | None:
+    """Only a night that counts."""
+    return next(iter(_whole(_of(club).filter(fingerprint=fingerprint, counts=True))), None)
+
+
+def id_for_key(club: int, idempotency_key: str) -> str | None:
+    return _of(club).filter(idempotency_key=idempotency_key).values_list("slug", flat=True).first()
 
 
 def count(club: int) -> int:
@@ -77,7 +86,7 @@ def with_result(club: int, leaderboard: str, result: Result) -> list[Night]:
     having = ClubResult.objects.filter(
         member_id=result.member, net=result.net, place=result.place, score=result.score
     )
-    return find(club, leaderboard=leaderboard, counts=True, pk__in=having.values("night_id"))
+    return _whole(_of(club).filter(leaderboard=leaderboard, counts=True, pk__in=having.values("night_id")))
 
 
 def has_counted_twin(night_id: str) -> bool:

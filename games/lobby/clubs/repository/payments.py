@@ -35,14 +35,14 @@ def _owed_nights(club: int) -> QuerySet[ClubNight]:
 
 def debts_last_listed(club: int) -> list[Debt]:
     stored = Club.objects.filter(pk=club).values_list("debts", flat=True).first()
-    return [Debt(*debt) for debt in stored or ()]
+    return [Debt(payer=payer, payee=payee, amount=amount) for payer, payee, amount in stored or ()]
 
 
 def add(club: int, paid: Debt, *, by: str, still_owed: Sequence[Debt]) -> None:
     ClubPayment.objects.create(
         club_id=club, payer_id=paid.payer, payee_id=paid.payee, amount=paid.amount, marked_by=by
     )
-    Club.objects.filter(pk=club).update(debts=[list(debt) for debt in still_owed])
+    Club.objects.filter(pk=club).update(debts=[[debt.payer, debt.payee, debt.amount] for debt in still_owed])
 
 
 def is_marked_since(club: int, paid: Debt, payment: int) -> bool:
@@ -54,9 +54,14 @@ def take_back(payment: int, *, by: str) -> None:
     ClubPayment.objects.filter(pk=payment, taken_back_by="").update(taken_back_by=by)
 
 
-def find(club: int, **having: object) -> list[Payment]:
+def read(club: int, payment: int) -> Payment | None:
+    row = ClubPayment.objects.filter(club_id=club, pk=payment).first()
+    return _payment(row) if row else None
+
+
+def all_of(club: int) -> list[Payment]:
     """The latest first."""
-    return [_payment(row) for row in ClubPayment.objects.filter(club_id=club, **having)]
+    return [_payment(row) for row in ClubPayment.objects.filter(club_id=club)]
 
 
 def page_of(club: int, number: int, per_page: int) -> tuple[list[Payment], Paged]:

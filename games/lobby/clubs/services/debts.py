@@ -52,7 +52,7 @@ def _settles(debts: Sequence[Debt], balances: Mapping[int, int]) -> bool:
 
 def uneven_nights(club: Club) -> list[Night]:
     """The latest of those that add to the debts, and do not add up."""
-    return nights.find(club.row, pk__in=payments.nights_that_do_not_add_up(club.row, UNEVEN_NIGHTS_NAMED))
+    return nights.with_rows(club.row, payments.nights_that_do_not_add_up(club.row, UNEVEN_NIGHTS_NAMED))
 
 
 def page_of_payments(club: Club, number: int, per_page: int) -> tuple[list[Payment], Paged]:
@@ -85,7 +85,7 @@ def mark_paid(club_id: str, visitor: int, paid: Debt, *, seen: int) -> None:
 def take_back(club_id: str, visitor: int, payment: int) -> None:
     """A payment that was marked by mistake. It stays in the list, struck out."""
     with changing(club_id, visitor) as club:
-        for found in payments.find(club.row, pk=payment):
+        if found := payments.read(club.row, payment):
             _require_may_mark(club, found)
             payments.take_back(found.id, by=club.you.name)
 

@@ -40,7 +40,7 @@ DOUBTFUL = "doubtful"
 """The code of a refusal that the organiser may overrule."""
 
 
-class Sheet(NamedTuple):
+class ReadResults(NamedTuple):
     """What was read from a paste or a file, for an organiser to look over."""
 
     leaderboard: Leaderboard
@@ -72,16 +72,14 @@ def corrections_of(night: Night) -> list[Correction]:
 
 def from_file(club: Club, fingerprint: str) -> Night | None:
     """The night that counts, if any, which came from this file."""
-    return (
-        next(iter(nights.find(club.row, fingerprint=fingerprint, counts=True)), None) if fingerprint else None
-    )
+    return nights.from_file(club.row, fingerprint) if fingerprint else None
 
 
-def read_rows(club: Club, rows: Sequence[Sequence[str]], leaderboard: Leaderboard) -> Sheet:
+def read_rows(club: Club, rows: Sequence[Sequence[str]], leaderboard: Leaderboard) -> ReadResults:
     """Another site's record, if a game can read it, and otherwise a host's own sheet for this leaderboard."""
     readers = (reader for game in all_games() for reader in game.parts.clubs.readers)
     if outside := next(filter(None, (reader(rows) for reader in readers)), None):
-        sheet = Sheet(
+        sheet = ReadResults(
             leaderboard=outside.leaderboard,
             people=[replace(each, outside_id=_digest(each.outside_id)) for each in outside.people],
             day=outside.began and night_of(outside.began, club.minutes_behind_utc),
@@ -91,7 +89,7 @@ def read_rows(club: Club, rows: Sequence[Sequence[str]], leaderboard: Leaderboar
     else:
         days = dates_in(rows)
         day = min(days) if len(days) == 1 else None
-        sheet = Sheet(leaderboard, read_sheet(rows, leaderboard), day, day_is_unclear=len(days) > 1)
+        sheet = ReadResults(leaderboard, read_sheet(rows, leaderboard), day, day_is_unclear=len(days) > 1)
     if len(sheet.people) > MOST_IN_A_NIGHT:
         raise InvalidInput(f"That has {len(sheet.people):,} players. A night can have {MOST_IN_A_NIGHT}.")
     roster = Roster(club.row)
@@ -109,8 +107,8 @@ def _digest(text: str) -> str:
 def add(club_id: str, typed: TypedNight, save_request: SaveRequest, *, anyway: bool) -> Added:
     typed, key = _tidied(typed), save_request.idempotency_key
     with organising(club_id, save_request.visitor) as club:
-        if key and (twin := nights.find(club.row, idempotency_key=key)):
-            return Added(twin[0].id, is_new=True)
+        if key and (twin := nights.id_for_key(club.row, key)):
+            return Added(twin, is_new=True)
         if earlier := from_file(club, typed.fingerprint):
             return Added(earlier.id, is_new=False)
         require_room(nights.count(club.row) + 1, MOST_NIGHTS, "nights")

@@ -10,12 +10,12 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from games.lobby.accounts.visitors import visitor_of
-from games.lobby.clubs.forms import PageNumberForm
 from games.lobby.clubs.records import Club, Night
 from games.lobby.clubs.services import clubs, standings
 from games.lobby.clubs.services.standings import Selection
 from games.lobby.live.invitations import Invitation, invite
 from games.lobby.web import charts
+from games.lobby.web.forms import PageNumberForm
 
 
 def for_members(view: Callable[..., HttpResponseBase]) -> Callable[..., Any]:

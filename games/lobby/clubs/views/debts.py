@@ -45,7 +45,7 @@ def _context(request: HttpRequest, club: Club) -> dict[str, Any]:
         "debts": owed,
         "to_pay": [(debt, services.may_mark(club, debt)) for debt in own_first],
         "balances": sorted(owed.balances.items(), key=lambda balance: -balance[1]),
-        "places": amounts.places_needed([*owed.balances.values(), *(payment.amount for payment in paid)]),
+        "decimals": amounts.decimals_needed([*owed.balances.values(), *(payment.amount for payment in paid)]),
         "uneven": services.uneven_nights(club) if owed.discrepancy else [],
         "paid": [(payment, services.may_mark(club, payment)) for payment in paid],
         "page": page,

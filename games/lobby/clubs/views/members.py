@@ -121,7 +121,7 @@ def _record(member: Member, chosen: Selection, page_number: int) -> dict[str, An
     page = Paginator(own[::-1], RESULTS_A_PAGE).get_page(page_number)
     return {
         "standing": standing,
-        "places": amounts.places_needed(result.net for result in results),
+        "decimals": amounts.decimals_needed(result.net for result in results),
         "has_luck": standing.luck is not None,
         "chart": chart_over(nights, series) if len(nights) > 1 else None,
         "drawn": next(iter(series)),

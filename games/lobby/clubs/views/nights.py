@@ -45,7 +45,7 @@ def night(request: HttpRequest, club: Club, night_id: str) -> HttpResponse:
         "board": found.leaderboard,
         "season": season_of(found, seasons),
         "results": score(found, seasons),
-        "places": amounts.places_needed(result.net for result in found.results),
+        "decimals": amounts.decimals_needed(result.net for result in found.results),
         "has_luck": any(result.luck is not None for result in found.results),
         "has_money": any(result.net is not None for result in found.results),
         "names": members.names_of(club),
@@ -141,7 +141,7 @@ def _form(
 
 def _read_sheet(
     request: HttpRequest, club: Club, board: Leaderboard, correcting: Night | None
-) -> nights.Sheet:
+) -> nights.ReadResults:
     file = request.FILES.get("file")
     rows = read_file(file) if file else read_rows(request.POST.get("pasted", ""))
     if not rows:
@@ -154,8 +154,11 @@ def _read_sheet(
     return sheet
 
 
-def _filled_in(sheet: nights.Sheet, context: dict[str, Any]) -> dict[str, Any]:
-    sent = context["sent"] | {"fingerprint": sheet.fingerprint, "may_be_cents": "yes" * sheet.may_be_cents}
+def _filled_in(sheet: nights.ReadResults, context: dict[str, Any]) -> dict[str, Any]:
+    sent = context["sent"] | {
+        "fingerprint": sheet.fingerprint,
+        "may_be_cents": "yes" if sheet.may_be_cents else "",
+    }
     if (sheet.day or sheet.day_is_unclear) and "night" not in context:
         sent["date"] = sheet.day.isoformat() if sheet.day else ""
     return {"board": sheet.leaderboard, "sent": sent, "rows": rows_for(sheet.people), "was_read": True}

@@ -39,7 +39,7 @@ def home(request: HttpRequest, club: Club) -> HttpResponse:
         "chosen": chosen,
         "board": chosen.leaderboard,
         "standings": ranked,
-        "places": amounts.places_needed(standing.net for standing in ranked),
+        "decimals": amounts.decimals_needed(standing.net for standing in ranked),
         "has_luck": any(standing.luck is not None for standing in ranked),
         "nights": latest,
     }

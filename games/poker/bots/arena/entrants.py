@@ -46,7 +46,7 @@ class Choice(NamedTuple):
     policy: Policy | None = None
 
 
-class Chair:
+class SeatedBot:
     """An entrant in one place at the table, for one match."""
 
     def __init__(self, entrant: Entrant, name: str) -> None:

@@ -10,7 +10,7 @@ import numpy as np
 from games.kit.cards import DECK
 from games.kit.chance import seeded_source
 from games.kit.shuffle import shuffled
-from games.poker.bots.arena.entrants import Chair, Entrant
+from games.poker.bots.arena.entrants import Entrant, SeatedBot
 from games.poker.bots.arena.luck import fair_stack, luck_of_answer
 from games.poker.bots.arena.records import as_phh, describe
 from games.poker.bots.memory import FinishedHand
@@ -89,57 +89,55 @@ class Pairing:
         outcome = Outcome.empty(size)
         for rotation in range(size):
             with ExitStack() as afterwards:
-                chairs = self._sit_down()
-                for chair in chairs:
-                    afterwards.callback(chair.match_ended)
+                seated = self._sit_down()
+                for bot in seated:
+                    afterwards.callback(bot.match_ended)
                 for number in range(match * length, (match + 1) * length):
                     # The button moves on with every deal, as at a real table.
                     seat = (rotation - number) % size
-                    self.play_hand([*chairs[size - seat :], *chairs[: size - seat]], seat, number, outcome)
-            for chair in chairs:
+                    self.play_hand([*seated[size - seat :], *seated[: size - seat]], seat, number, outcome)
+            for bot in seated:
                 last = f"{number + 1}-{seat}"
-                outcome.faults += [
-                    Fault(chair.name, last, each, "The match had ended.") for each in chair.faults
-                ]
+                outcome.faults += [Fault(bot.name, last, each, "The match had ended.") for each in bot.faults]
         return outcome
 
-    def _sit_down(self) -> list[Chair]:
+    def _sit_down(self) -> list[SeatedBot]:
         """The challenger first."""
         name, others = self.opponent.name, range(1, self.rules.players)
         is_plain = len(others) == 1 and name != self.challenger.name
-        opponents = [Chair(self.opponent, name if is_plain else f"{name} {number}") for number in others]
-        return [Chair(self.challenger, self.challenger.name), *opponents]
+        opponents = [SeatedBot(self.opponent, name if is_plain else f"{name} {number}") for number in others]
+        return [SeatedBot(self.challenger, self.challenger.name), *opponents]
 
-    def play_hand(self, chairs: Sequence[Chair], challenger: int, number: int, outcome: Outcome) -> None:
-        """`chairs` are in the order of this hand's seats, and `challenger` is one of those."""
+    def play_hand(self, seated: Sequence[SeatedBot], challenger: int, number: int, outcome: Outcome) -> None:
+        """`seated` are in the order of this hand's seats, and `challenger` is one of those."""
         rules, names, hand_id = (
             self.rules,
-            tuple(chair.name for chair in chairs),
+            tuple(bot.name for bot in seated),
             f"{number + 1}-{challenger}",
         )
         state = _deal(rules, number)
 
         def take_faults(seat: int) -> None:
-            while chairs[seat].faults:
+            while seated[seat].faults:
                 outcome.faults.append(
-                    Fault(names[seat], hand_id, chairs[seat].faults.pop(0), describe(state, names, seat))
+                    Fault(names[seat], hand_id, seated[seat].faults.pop(0), describe(state, names, seat))
                 )
 
-        for seat, chair in enumerate(chairs):
-            chair.hand_started(names, seat)
+        for seat, bot in enumerate(seated):
+            bot.hand_started(names, seat)
         # A seat has the same luck whoever sits in it, so equal play cancels out.
         luck = [seeded_source(rules.seed, f"arena/{number}/{seat}") for seat in range(rules.players)]
         ranges, lucky = np.ones((rules.players, len(MASKS))), 0.0
         while (acting := state.betting.to_act) is not None:
-            action, chances, policy = chairs[acting].move(state.view(), luck[acting])
+            action, chances, policy = seated[acting].move(state.view(), luck[acting])
             take_faults(acting)
             if policy:
                 lucky += luck_of_answer(state, challenger, ranges, policy, action)
             ranges[acting] *= chances
             state.betting.apply(action)
-        for seat, chair in enumerate(chairs):
-            if chair.remembers:
-                chair.hand_ended(as_seen(state, names, seat))
+        for seat, bot in enumerate(seated):
+            if bot.remembers:
+                bot.hand_ended(as_seen(state, names, seat))
             take_faults(seat)
 
         place = challenger, _last_street(state.betting, challenger)

@@ -11,6 +11,7 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
+from weakref import WeakSet
 
 from games.kit.notation import write_cards
 from games.kit.words import quote
@@ -24,6 +25,7 @@ LONGEST_ANSWER = 65_536
 MOST_BREAKDOWNS = 3
 """In a row. After that it is not started again in this match, so that one that always hangs costs little."""
 _STREETS = ("preflop", "flop", "turn", "river")
+_programs: WeakSet["Program"] = WeakSet()
 
 
 class ProgramFault(Exception):
@@ -38,6 +40,7 @@ class Program(Player):
         self._breakdowns = 0
         self._names: Sequence[str] = ()
         self._finished: list[dict[str, Any]] = []
+        _programs.add(self)
 
     def hand_started(self, names: Sequence[str], seat: int) -> None:
         self._names = names
@@ -87,15 +90,24 @@ class Program(Player):
             raise ProgramFault(fault)
         return line
 
-    def _stop(self) -> None:
+    def kill(self) -> None:
         """With whatever it has started, since a script's child would keep the pipes open."""
+        if process := self._process:
+            with suppress(OSError):
+                os.killpg(process.pid, signal.SIGKILL) if hasattr(os, "killpg") else process.kill()
+
+    def _stop(self) -> None:
+        self.kill()
         process, self._process = self._process, None
-        if not process:
-            return
-        with suppress(OSError):
-            os.killpg(process.pid, signal.SIGKILL) if hasattr(os, "killpg") else process.kill()
-        with suppress(OSError), process:  # Closes the pipes, and waits.
-            pass
+        if process:
+            with suppress(OSError), process:  # Closes the pipes, and waits.
+                pass
+
+
+def kill_programs() -> None:
+    """Each has a session of its own, so neither Ctrl+C nor the end of this process reaches one that hangs."""
+    for program in list(_programs):
+        program.kill()
 
 
 def _exchange(process: "subprocess.Popen[bytes]", question: bytes) -> bytes:

@@ -35,12 +35,15 @@ def headline(result: Result) -> str:
 
 
 def details(result: Result) -> Iterator[str]:
-    for title, parts in (("Position", result.by_position()), ("Ended at", result.by_street())):
-        rows = [
+    def rows(title: str, parts: Sequence[Part]) -> list[list[str]]:
+        return [
             [title, "Hands", "bb/100"],
-            *([part.name, f"{part.hands:,}", _rate(part.rate)] for part in parts),
+            *([each.name, f"{each.hands:,}", _rate(each.rate)] for each in parts),
         ]
-        yield from ("  " + line for line in _aligned(rows))
+
+    by_street = [*rows("Ended at", result.by_street()), ["luck, taken out", "", _rate(result.luck)]]
+    for table in (rows("Position", result.by_position()), by_street):
+        yield from ("  " + line for line in _aligned(table))
 
 
 def faults(result: Result) -> Iterator[str]:
@@ -89,6 +92,7 @@ def as_json(results: Sequence[Result], comparisons: Sequence[Comparison]) -> dic
                 **_figures(result.rate),
                 "by_position": parts(result.by_position()),
                 "by_street": parts(result.by_street()),
+                "luck": _figures(result.luck),
                 "fault_count": result.fault_count,
                 "faults": [fault._asdict() for fault in result.faults],
             }
@@ -111,7 +115,7 @@ def _figures(rate: Estimate) -> dict[str, float]:
 
 
 def _rate(rate: Estimate) -> str:
-    return f"{round(rate.value, 1) + 0:+.1f} ± {rate.margin:.1f}"
+    return f"{rate.value:+z.1f} ± {rate.margin:.1f}"
 
 
 def _bot(result: Result) -> str:

@@ -11,7 +11,7 @@ from scipy.special import stdtrit
 from games.kit.estimates import Estimate
 from games.poker.bots.arena.matches import SHOWDOWN, Fault, Outcome, Pairing
 
-STREETS = ("preflop", "flop", "turn", "river", "showdown", "less luck")
+STREETS = ("preflop", "flop", "turn", "river", "showdown")
 _FROM_THE_BUTTON = ("BTN", "CO", "HJ", "LJ")
 MOST_FAULTS_KEPT = 100
 
@@ -33,14 +33,15 @@ class Result:
         self._hands = np.zeros((pairing.rules.players, SHOWDOWN + 1))
         self._totals: list[float] = []
         self._by_seat, self._by_street = _Sums(pairing.rules.players), _Sums(len(STREETS))
+        self._luck: list[float] = []
 
     def add(self, outcome: Outcome) -> None:
         rules = self.pairing.rules
         self._hands += outcome.hands
         self._totals.append(outcome.by_seat.sum() / (rules.length * rules.players))
         self._by_seat.add(outcome.by_seat / rules.length)
-        by_street = np.append(outcome.won.sum(axis=0), -outcome.luck.sum())
-        self._by_street.add(by_street / (rules.length * rules.players))
+        self._by_street.add(outcome.won.sum(axis=0) / (rules.length * rules.players))
+        self._luck.append(outcome.luck.sum() / (rules.length * rules.players))
         self.fault_count += len(outcome.faults)
         self.faults += outcome.faults[: MOST_FAULTS_KEPT - len(self.faults)]
 
@@ -66,8 +67,13 @@ class Result:
         return list(map(Part, names, map(int, hands), self._by_seat.rates()))
 
     def by_street(self) -> list[Part]:
-        """By where the challenger's hand ended. Per 100 of all its hands, so they add up to the whole."""
-        return list(map(Part, STREETS, [*map(int, self._hands.sum(axis=0)), 0], self._by_street.rates()))
+        """By where the challenger's hand ended. Per 100 of all its hands: less `luck`, they are the whole."""
+        return list(map(Part, STREETS, map(int, self._hands.sum(axis=0)), self._by_street.rates()))
+
+    @property
+    def luck(self) -> Estimate:
+        """What it gained by whether its bets were called, which is taken out of its rate."""
+        return per_hundred(self._luck)
 
 
 def per_hundred(matches: Sequence[float]) -> Estimate:

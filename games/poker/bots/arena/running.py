@@ -1,12 +1,16 @@
 """Playing many matches, on several cores."""
 
 import multiprocessing
+import os
+import signal
 from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from itertools import islice
 
+from games.kit.processes import follow_parent
 from games.poker.bots.arena.matches import Outcome, Pairing
+from games.poker.bots.arena.programs import kill_programs
 
 Played = tuple[int, Outcome]
 
@@ -27,7 +31,7 @@ def play_all(pairings: Sequence[Pairing], matches: int, jobs: int) -> Iterator[P
         for batch in batches:
             yield from _play(batch)
         return
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("fork"))
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("fork"), _serve)
     waiting: deque[Future[list[Played]]] = deque()
     try:
         for batch in batches:
@@ -43,6 +47,18 @@ def play_all(pairings: Sequence[Pairing], matches: int, jobs: int) -> Iterator[P
         raise
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _serve() -> None:
+    """Have this process of the pool end when the parent says so or ends, and take its programs with it."""
+
+    def end(*_: object) -> None:
+        kill_programs()
+        os._exit(1)  # `SystemExit` would count as the fault of whichever bot was playing.
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, end)
+    follow_parent(kill_programs)
 
 
 def _play(batch: Sequence[tuple[int, int]]) -> list[Played]:

@@ -55,7 +55,7 @@ class Habits:
     def weights(self) -> Floats:
         return model.prior().weights + self.shifts
 
-    def foresight(self, seen: Seen) -> Floats:
+    def log_likelihoods(self, seen: Seen) -> Floats:
         """The logarithm of the chance of the choices before the flop, and of the rest given those."""
         likelihoods = self._likelihoods(seen)
         early = sum(choice.habit < Habit.BETS for choice in seen.choices)
@@ -79,12 +79,12 @@ class Habits:
         """For each situation, how much of the doubt about its first choice watching has removed."""
         habits = [each.habits()[0 if each.call else 1] for each in situations]
         terms = np.array([[*model.FAIR_HAND, *each.terms()] for each in situations])
-        first, now = (np.einsum("st,stu,su->s", terms, doubts[habits], terms) for doubts in self._doubts)
+        first, now = (np.einsum("st,stu,su->s", terms, doubts[habits], terms) for doubts in self._covariances)
         familiarity: Floats = 1 - now / first
         return familiarity
 
     @cached_property
-    def _doubts(self) -> Floats:
+    def _covariances(self) -> Floats:
         first = model.prior().precisions
         return np.asarray(np.linalg.inv([first, first + self.precisions]), float)
 

@@ -88,8 +88,8 @@ class Notebook(Generic[Key]):
         self.players = dict(list(self.players.items())[-MOST_PLAYERS:])
 
     def _after(self, notes: Notes, seen: Seen) -> Notes:
-        sound, own = SOUND.foresight(seen), notes.habits.foresight(seen)
-        shared = own if self.table == SOUND else self.table.foresight(seen)
+        sound, own = SOUND.log_likelihoods(seen), notes.habits.log_likelihoods(seen)
+        shared = own if self.table == SOUND else self.table.log_likelihoods(seen)
         evidence = notes.evidence + np.where(np.array(notes.likeness) > 0, shared, own) - sound
         likeness = np.clip(notes.likeness + shared - own, -MOST_EVIDENCE / 2, MOST_EVIDENCE / 2)
         habits, refuted = notes.habits.after(seen), evidence < REFUTED

@@ -50,6 +50,8 @@ class Player:
     """In seconds."""
     moved_to: str = ""
     """The table that their tournament has sent them to, by a name of its own choosing."""
+    was_bot: bool = False
+    """Whether it is a bot that was taken out of a tournament, and left its stack behind."""
 
     @property
     def has_left(self) -> bool:

@@ -143,6 +143,7 @@ class Table(TableState):
         if not self.hands_dealt and not self.is_directed:
             self.players.remove(player)
         elif self.is_tournament:  # The stack stays in its seat, and is blinded away.
+            player.was_bot = player.was_bot or bool(player.bot)
             player.owner, player.bot = None, ""
             player.sitting_out = player.checks_or_folds = True
         else:

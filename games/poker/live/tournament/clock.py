@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.utils import timezone
 
 from games.kit.errors import IllegalMove
-from games.lobby.errors import Forbidden
+from games.lobby.live.hosts import require_host
 from games.lobby.live.records import Change, GameDriver, LiveGame, Seat
 from games.lobby.records import Json
 from games.poker.engine.text.tournament import summary, tournament_note
@@ -102,8 +102,7 @@ def add_host(live: LiveGame, visitor: int) -> Change | None:
 
 
 def _open(live: LiveGame, visitor: int) -> LiveClock:
-    if visitor not in live.keepers:
-        raise Forbidden("Only the host can do that.")
+    require_host(live, visitor)
     if not live.in_play:
         raise IllegalMove("This tournament is over.")
     return _as_it_is_now(live)

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.kit.errors import IllegalMove, require_between
 from games.lobby.errors import Forbidden
+from games.lobby.live.hosts import require_host
 from games.lobby.live.records import Change, GameDriver, LiveGame, Seat
 from games.lobby.records import Json
 from games.poker.bots.roster import bot_named
@@ -44,6 +45,7 @@ class Request(StrEnum):
 
 class TournamentDriver(GameDriver[LobbyView]):
     one_seat_each = True
+    seats_move_up = True
     no_room = f"Registration has closed, or all {MOST_PLAYERS} places are taken. You can still watch."
 
     def bots(self, live: LiveGame) -> Mapping[str, str]:
@@ -54,6 +56,11 @@ class TournamentDriver(GameDriver[LobbyView]):
 
     def has_room(self, live: LiveGame) -> bool:
         return _as_it_is_now(live).tournament.takes_players
+
+    def is_out(self, live: LiveGame, visitor: int) -> bool:
+        entrants = tournaments.read_state(live.state).tournament.entrants
+        theirs = [entrants[live.seats[seat].name] for seat in live.seats_of(visitor)]
+        return all(each.has_left or not each.chips for each in theirs)
 
     def status(self, live: LiveGame) -> str:
         return summary(TournamentView.of(_as_it_is_now(live).tournament))
@@ -121,7 +128,7 @@ def ask(
     """`name` is whom to remove. `bot` and `players` are for filling."""
     if request in (Request.REBUY, Request.LEAVE):
         return _for_player(live, visitor, request)
-    _require_host(live, visitor)
+    require_host(live, visitor)
     if request is Request.FINISH and not live.in_play:
         return None
     change = TournamentChange(live)
@@ -149,7 +156,7 @@ def ask(
 
 
 def change_structure(live: LiveGame, visitor: int, config: TournamentConfig) -> Change:
-    _require_host(live, visitor)
+    require_host(live, visitor)
     change = TournamentChange(live)
     change.tournament.change_structure(config)
     return change.finish(tell_every_table=True)
@@ -169,11 +176,6 @@ def _for_player(live: LiveGame, visitor: int, request: Request) -> Change | None
 def _add_bot(tournament: OnlineTournament, bot: str) -> None:
     require_plays(bot_named(bot).name, tournament.config.table)
     tournament.add_bot(bot)
-
-
-def _require_host(live: LiveGame, visitor: int) -> None:
-    if visitor != live.host:
-        raise Forbidden("Only the host can do that.")
 
 
 def _as_it_is_now(live: LiveGame) -> LiveTournament:

@@ -9,6 +9,7 @@ from tqdm import tqdm
 
 from games.kit.errors import InvalidInput
 from games.kit.words import counted
+from games.lobby.errors import NotFound
 from games.poker.histories.files import Upload
 from games.poker.services import imports
 
@@ -47,6 +48,8 @@ class Command(BaseCommand):
                 self._work(import_id, visitor, doing="Naming", quiet=quiet)
         except (InvalidInput, OSError) as error:
             raise CommandError(error) from None
+        except NotFound:
+            raise CommandError("The import was deleted or collected on the site while this ran.") from None
 
     def _work(self, import_id: str, visitor: int, *, doing: str, quiet: bool) -> None:
         """Do all that the import has left, under a progress bar."""
@@ -68,11 +71,17 @@ class Command(BaseCommand):
 def _files(paths: Sequence[Path]) -> list[Path]:
     files = []
     for path in paths:
-        found = sorted(each for each in path.rglob("[!.]*") if each.is_file()) if path.is_dir() else [path]
+        found = sorted(_visible_files(path)) if path.is_dir() else [path]
         if not found or not found[0].is_file():
             raise CommandError(f"There is no file at {path}.")
         files += found
     return files
+
+
+def _visible_files(folder: Path) -> Iterator[Path]:
+    for path in folder.rglob("*"):
+        if path.is_file() and not any(part.startswith(".") for part in path.relative_to(folder).parts):
+            yield path
 
 
 def _opened(files: "tqdm[Path]") -> Iterator[Upload]:

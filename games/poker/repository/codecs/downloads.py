@@ -1,7 +1,7 @@
 """Poker's part of the download of all one's data. It is only written: nothing here reads it back."""
 
 from games.lobby.records import Json
-from games.poker.records import Card, Import, Kept
+from games.poker.records import DrillAnswer, Import, Kept
 from games.poker.repository.codecs import imports
 
 
@@ -39,5 +39,5 @@ def write_player_note(name: str, text: str) -> Json:
     return {"name": name, "note": text}
 
 
-def write_card(leak: str, card: Card) -> Json:
+def write_card(leak: str, card: DrillAnswer) -> Json:
     return {"leak": leak, "question": card.question, "is_right": card.is_right, "turn": card.turn}

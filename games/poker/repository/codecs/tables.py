@@ -19,7 +19,7 @@ from games.poker.engine.tournament.online import Hold
 from games.poker.engine.variants import VARIANTS
 from games.poker.histories.cards import CARDS
 from games.poker.records import HandLink, LiveTable, Pace, TournamentNote
-from games.poker.repository.codecs import notes
+from games.poker.repository.codecs import notebooks
 
 KIND, VERSION = "table", 1
 _ENTRIES = {"": Entry.PLAYING, "new": Entry.NEW, "returning": Entry.RETURNING}
@@ -55,6 +55,7 @@ _USUAL_PLAYER: Json = {
     "buy_in": 0,
     "time_bank_used": 0,
     "moved_to": "",
+    "was_bot": False,
 }
 _USUAL_HAND: Json = {
     "variant": "holdem",
@@ -147,7 +148,7 @@ def write_state(live: LiveTable) -> Json:
         "notice": live.notice,
         **({"news": live.news} if live.news else {}),
         **({"tournament": _write_note(live.tournament)} if live.tournament else {}),
-        **({"notebook": notes.write(live.notebook)} if live.notebook.players else {}),
+        **({"notebook": notebooks.write(live.notebook)} if live.notebook.players else {}),
     }
 
 
@@ -180,7 +181,7 @@ def read_state(stored: Json, calculator: EquityCalculator | None = None) -> Live
         notice=stored.get("notice", ""),
         news=list(stored.get("news", ())),
         tournament=note,
-        notebook=notes.read(stored["notebook"]) if "notebook" in stored else Notebook(),
+        notebook=notebooks.read(stored["notebook"]) if "notebook" in stored else Notebook(),
     )
 
 
@@ -266,6 +267,7 @@ def _write_player(player: Player) -> Json:
         "buy_in": player.buy_in,
         "time_bank_used": player.time_bank_used,
         "moved_to": player.moved_to,
+        "was_bot": player.was_bot,
     }
     return _less(_USUAL_PLAYER, stored)
 
@@ -291,6 +293,7 @@ def _read_player(stored: Json) -> Player:
         buy_in=stored["buy_in"],
         time_bank_used=stored["time_bank_used"],
         moved_to=stored["moved_to"],
+        was_bot=stored["was_bot"],
     )
 
 

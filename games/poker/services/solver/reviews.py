@@ -30,7 +30,7 @@ MOST_HANDS, MOST_LOOKED_AT = 20, 200
 LATE_STREETS = STREETS[1:]
 
 
-class Costly(NamedTuple):
+class CostlyDecision(NamedTuple):
     kept: Kept
     finding: Finding
 
@@ -41,19 +41,20 @@ class Review(NamedTuple):
     """The filter that chose its hands."""
     hands: int
     """Those that are done."""
-    costliest: Sequence[Costly]
+    costliest: Sequence[CostlyDecision]
     fine: int
     unknown: int
     """The decisions that the solver cannot judge."""
 
 
-def start(visitor: int, search: Search, query: str) -> str:
+def start(search: Search, query: str, save_request: SaveRequest) -> str:
     """Review the largest pots that match. If a review is running already, it gives that one."""
+    visitor = save_request.visitor
     if running := [run for run in recent(visitor) if run.running]:
         return running[0].id
-    wanted = replace(
-        search, flags=search.flags | Flag.HEADS_UP_LATE * (not search.player), order=Order.BIGGEST_POT
-    )
+    wanted = replace(search, order=Order.BIGGEST_POT)
+    if not search.player:  # With a player, the flags would be about their play.
+        wanted = replace(wanted, flags=search.flags | Flag.HEADS_UP_LATE)
     with costly():
         largest = collection.each(visitor, wanted, MOST_LOOKED_AT)
         hands = [
@@ -64,7 +65,7 @@ def start(visitor: int, search: Search, query: str) -> str:
             "None of these hands has your cards and a heads-up turn or river of no-limit Hold'em."
         )
     work = codec.write_run(codec.ReviewRun(hands, query))
-    return runs.start("poker", KIND, "Review of your largest pots", work, len(hands), SaveRequest(visitor))
+    return runs.start("poker", KIND, "Review of your largest pots", work, len(hands), save_request)
 
 
 def recent(visitor: int | None) -> list[RunRecord]:
@@ -84,7 +85,7 @@ def read(run_id: str, visitor: int | None) -> Review:
         run=run,
         query=query,
         hands=state.hands,
-        costliest=[Costly(hands[each.hand], each) for each in dear if each.hand in hands],
+        costliest=[CostlyDecision(hands[each.hand], each) for each in dear if each.hand in hands],
         fine=sum(each.cost == 0 for each in state.findings),
         unknown=sum(each.cost is None for each in state.findings),
     )
@@ -128,8 +129,15 @@ def _findings(number: int, hand: HandHistory, street: str) -> list[Finding]:
             action=mark.action,
             best=mark.best,
             all_in=question.spot.stack,
-            cost=mark.cost and mark.cost / hand.big_blind * mark.is_mistake(answer.exploitability),
+            cost=_cost(mark, answer.exploitability, hand.big_blind),
             is_rough=mark.is_rough or is_unlikely,
         )
         for mark in marking.marks(positions, question.played)
     ]
+
+
+def _cost(mark: marking.Mark, exploitability: float, big_blind: int) -> float | None:
+    """In big blinds. It is 0 for a sound choice, and None for one that the solver cannot judge."""
+    if mark.cost is None:
+        return None
+    return mark.cost / big_blind if mark.is_mistake(exploitability) else 0

@@ -36,13 +36,12 @@ def solver(request: HttpRequest) -> HttpResponse:
         form = SpotForm.asking(spots.question_from(hand, street))
         streets = spots.solvable_streets(hand)
         context["later_streets"] = streets[streets.index(street) + 1 :]
+    changes_a_range = request.method == "POST" and any(button in sent for button in saved_ranges.BUTTONS)
     try:
-        if request.method == "POST" and not any(button in sent for button in saved_ranges.BUTTONS):
-            return redirect("poker:solution", solutions.start(form.question(), read_save_request(request)))
-        if request.method == "POST":
-            context["range_refused"] = True
+        if changes_a_range:
             context["confirm"] = saved_ranges.save_or_delete(request)
-            context["range_refused"] = False
+        elif request.method == "POST":
+            return redirect("poker:solution", solutions.start(form.question(), read_save_request(request)))
         elif not context["editing"]:
             question = form.question()
             if not (shown := _answer_at_once(form, question)):
@@ -52,6 +51,7 @@ def solver(request: HttpRequest) -> HttpResponse:
             else:
                 context |= walk.context(request, shown)
     except InvalidInput as error:
+        context["range_refused"] = changes_a_range
         return refused(request, TEMPLATE, context | _form_context(request, form), error)
     return render(request, TEMPLATE, context | _form_context(request, form))
 

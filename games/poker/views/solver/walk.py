@@ -144,4 +144,5 @@ def _rows(position: Position, decimals: int) -> Iterator[list[object]]:
     for combo in decision.combos():
         ev, *values = (chips / 10**decimals for chips in (combo.ev, *combo.values))
         numbers = [combo.weight, combo.equity, ev, *combo.mix.chances, *values]
+        # Adding 0 turns -0.0 into 0.0.
         yield [combo.name, *("" if math.isnan(number) else round(number, 4) + 0 for number in numbers)]
