@@ -2,6 +2,9 @@
 {
   let openedFrom = null;
 
+  // A page can be loaded with its keypad open.
+  document.addEventListener("live:start", () => (openedFrom = document.querySelector("#keypad:not([hidden])")?.dataset.cell));
+
   document.addEventListener("live:change", () => {
     const keypad = document.querySelector("#keypad:not([hidden])");
     if (keypad && !openedFrom) {

@@ -16,7 +16,14 @@ def start(page, setup, who, **fields):
     token = page.locator("[name=csrfmiddlewaretoken]").first.input_value()
     sent = {"csrfmiddlewaretoken": token, "name": NAMES[: len(who)], "who": who, **fields}
     page.goto(page.request.post(setup, data=urlencode(sent, doseq=True), headers=FORM).url)
+    wait_for_script(page)
     return page.url
+
+
+def wait_for_script(page):
+    """It takes over a moment after the page has loaded. Until then a tap loads another page."""
+    if page.evaluate("matchMedia('(scripting: enabled)').matches && !!document.getElementById('live')"):
+        page.locator(".alerts:popover-open").wait_for(state="attached")
 
 
 def join(page, address, name):
@@ -47,6 +54,7 @@ def double_tap(page, selector, *, slow):
 
     A fast answer is drawn between the taps. A slow one comes long after both.
     """
+    wait_for_script(page)
     button, moves = page.locator(selector), []
     button.wait_for()
     box = button.bounding_box()

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.yahtzee.engine import CATEGORIES
 from tests.browser.conftest import PHONE
-from tests.browser.small_games import double_tap, expect_in_view, join, send, start
+from tests.browser.small_games import double_tap, expect_in_view, join, send, start, wait_for_script
 from tests.browser.test_yahtzee import ANSWERS, totals
 
 PAD = "/yahtzee/scorepad/"
@@ -58,6 +58,13 @@ def test_a_box_by_keyboard(page):
     for key in ("ArrowDown", "Enter"):
         page.keyboard.press(key)
     expect(totals(page)).to_have_text(["6"])
+    expect(page.locator("#cell-0-twos")).to_be_focused()
+
+
+def test_a_keypad_that_was_open_when_the_page_loaded_gives_the_focus_back(page):
+    page.goto(start(page, PAD, ["person"]) + "?seat=0&box=twos")
+    wait_for_script(page)
+    page.keyboard.press("Enter")
     expect(page.locator("#cell-0-twos")).to_be_focused()
 
 
