@@ -82,6 +82,7 @@ def running(*chores):
 
 def multiply_the_last_hand(path):
     columns = "visitor_id, played, unit, big_blind, pot, disputed, told, seat, combo, names, facts"
+    columns += ", facts_version, features, choices"
     with closing(sqlite3.connect(path, timeout=60)) as database, database:
         [(last,)] = database.execute("SELECT max(id) FROM poker_kepthand")
         copies = f"WITH RECURSIVE copy(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copy WHERE n < {HANDS})"
