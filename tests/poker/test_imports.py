@@ -221,6 +221,20 @@ def command(*arguments):
     return said.getvalue()
 
 
+def test_the_command_passes_over_hidden_folders(transactional_db, tmp_path):
+    (tmp_path / ".git").mkdir()
+    (tmp_path / ".git/old.txt").write_text(many(3))
+    (tmp_path / "new.txt").write_text(STARS)
+    assert "Added 1 hand. 0 already there, 0 skipped." in command(tmp_path)
+
+
+def test_the_command_says_if_its_import_is_deleted_meanwhile(transactional_db, tmp_path):
+    (tmp_path / "a.txt").write_text(STARS)
+    deleted = patch("games.poker.services.imports.work", lambda *_: HandImport.objects.all().delete() and 0)
+    with deleted, pytest.raises(CommandError, match="deleted or collected"):
+        command(tmp_path)
+
+
 def test_the_command_gives_a_link_that_works_once(transactional_db, tmp_path):
     owner = Client()
     upload(owner, many(1))
