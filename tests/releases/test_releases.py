@@ -66,7 +66,9 @@ def test_the_next_backup_would_have_one_of_everything(transactional_db, monkeypa
     made = make_contents(owner := Client())
     owner.get("/poker/hands/")
     ours = [model for model in apps.get_models() if model.__module__.startswith("games.")]
-    assert {model.__name__ for model in ours if not model.objects.exists()} == {"Allowance", "Heartbeat"}
+    empty = {model.__name__ for model in ours if not model.objects.exists()}
+    # PostgreSQL announces changes with NOTIFY, and keeps no rows for them.
+    assert empty - {"Announcement"} == {"Allowance", "Heartbeat"}
     kinds = {(game.label, kind) for game in all_games() for kind in game.kinds}
     assert set(SavedGame.objects.values_list("game", "kind")) == kinds
     states = json.dumps([*HiddenState.objects.values()], default=str)
