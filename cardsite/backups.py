@@ -126,7 +126,7 @@ def restore(archive: zipfile.ZipFile, manifest: Manifest) -> int:
 
 
 def _drop_tables() -> None:
-    models = _models(MigrationLoader(connection).applied_migrations, passing=True)
+    models = _models(MigrationLoader(connection).applied_migrations, every=True)
     ours = {"django_migrations", *(model._meta.db_table for model in models)}
     with connection.schema_editor() as editor:
         for table in ours & {*connection.introspection.table_names()}:
@@ -179,7 +179,7 @@ def _latest(applied: Migrations, loader: MigrationLoader) -> list[tuple[str, str
     ]
 
 
-def _models(applied: Migrations, *, passing: bool = False) -> list[type[Model]]:
+def _models(applied: Migrations, *, every: bool = False) -> list[type[Model]]:
     loader = MigrationLoader(None)
     models = (
         loader.project_state(_latest(applied, loader)).apps.get_models(include_auto_created=True)
@@ -189,7 +189,7 @@ def _models(applied: Migrations, *, passing: bool = False) -> list[type[Model]]:
     return [
         each
         for each in models
-        if not each._meta.proxy and (passing or not each._meta.db_table.startswith(_NOT_BACKED_UP))
+        if not each._meta.proxy and (every or not each._meta.db_table.startswith(_NOT_BACKED_UP))
     ]
 
 

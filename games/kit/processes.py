@@ -19,10 +19,10 @@ def follow_parent(tidy_up: Callable[[], None] = lambda: None) -> None:
     threading.Thread(target=wait, daemon=True).start()
 
 
-def serve_parent() -> None:
+def serve_parent(tidy_up: Callable[[], None] = lambda: None) -> None:
     """For a process of a pool. Ctrl-C reaches it too, and is the parent's to answer."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    follow_parent()
+    follow_parent(tidy_up)
 
 
 def follow_pipe() -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from django.apps import apps
+from django.db import connection
 from django.test import Client
 
 from games.lobby.models import HiddenState, SavedGame
@@ -68,7 +69,8 @@ def test_the_next_backup_would_have_one_of_everything(transactional_db, monkeypa
     ours = [model for model in apps.get_models() if model.__module__.startswith("games.")]
     empty = {model.__name__ for model in ours if not model.objects.exists()}
     # PostgreSQL announces changes with NOTIFY, and keeps no rows for them.
-    assert empty - {"Announcement"} == {"Allowance", "Heartbeat"}
+    unused = {"Announcement"} if connection.vendor == "postgresql" else set()
+    assert empty == {"Allowance", "Heartbeat"} | unused
     kinds = {(game.label, kind) for game in all_games() for kind in game.kinds}
     assert set(SavedGame.objects.values_list("game", "kind")) == kinds
     states = json.dumps([*HiddenState.objects.values()], default=str)

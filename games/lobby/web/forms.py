@@ -83,7 +83,7 @@ class WholeNumber(forms.Field):
 class PageNumberForm(PageForm):
     """Which page of a long list to show."""
 
-    page = WholeNumber("The page")
+    page = WholeNumber("The page", default=1)
 
     def number(self) -> int:
         return self.value("page") or 1

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from itertools import islice
 
-from games.kit.processes import follow_parent
+from games.kit.processes import serve_parent
 from games.poker.bots.arena.matches import Outcome, Pairing
 from games.poker.bots.arena.programs import kill_programs
 
@@ -56,9 +56,8 @@ def _serve() -> None:
         kill_programs()
         os._exit(1)  # `SystemExit` would count as the fault of whichever bot was playing.
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    serve_parent(kill_programs)
     signal.signal(signal.SIGTERM, end)
-    follow_parent(kill_programs)
 
 
 def _play(batch: Sequence[tuple[int, int]]) -> list[Played]:
