@@ -32,6 +32,15 @@ def test_drop_a_file_find_the_biggest_loss_and_step_through_it(new_browser):
         assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
+def test_a_phone_shows_statistics_two_to_a_row(new_browser):
+    page = new_browser(**PHONE)
+    page.goto("/poker/hands/")
+    page.evaluate(DROP, many(3))
+    page.get_by_role("link", name="Their statistics").click()
+    vpip, pfr = (page.locator(".figures dt", has_text=name).bounding_box() for name in ("VPIP", "PFR"))
+    assert vpip["y"] == pfr["y"]
+
+
 def test_a_large_import_shows_its_progress_and_asks_who_you_are(page):
     hands = log([entry.replace("abc4", f"x{number}") for number in range(5000) for entry in NOW])
     page.goto("/poker/hands/")
